@@ -8,7 +8,7 @@ from tempfile import TemporaryDirectory
 
 import click
 
-from benchmarks import big_club, busy_import, load, picture, server, sheets, weight, written
+from benchmarks import big_club, busy_import, events, load, picture, server, sheets, weight, written
 from benchmarks.rig import FULL, QUICK, Rig
 from companion.store.folder import CHECKOUT
 
@@ -21,6 +21,7 @@ SECTIONS = {
     "import": big_club.importing,
     "busy-import": busy_import.longest_wait,
     "sheets": sheets.reading,
+    "draw": events.draws,
     "picture": picture.drawing,
     "weight": weight.game_page,
     "start": server.start,

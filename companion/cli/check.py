@@ -6,8 +6,11 @@ from pathlib import Path
 
 import click
 
+from companion.cli.event_text import event_lines
 from companion.cli.reading import Meter, read_path, show, spreadsheet_options
 from companion.cli.sheet_text import fault_text, sheet_lines
+from companion.exchange.event_json import event_json
+from companion.exchange.event_record import BadEvent
 from companion.exchange.importing.files import Contents
 from companion.exchange.record import BadGame
 from companion.exchange.sheet_json import game_json
@@ -22,17 +25,19 @@ def command(file: Path, as_json: bool, hints: Hints) -> None:
     """Score a game record or a spreadsheet, and store nothing.
 
     FILE is JSON, CSV, TSV, XLSX or ODS. Exits with 0 if every hand is legal, 1 if one is flagged
-    or breaks a rule, and 2 if the file can't be read.
+    or breaks a rule or an event is wrong, and 2 if the file can't be read.
     """
     contents = read_path(file, replace(hints, needs_dates=False), Meter())
     if as_json:
         games = [game_json(game) for game in contents.games]
-        click.echo(json.dumps({"games": games, "how": contents.how, "warnings": contents.warnings}))
+        scored = {"games": games, "events": [event_json(event) for event in contents.events]}
+        click.echo(json.dumps(scored | {"how": contents.how, "warnings": contents.warnings}))
         for warning in contents.warnings:
             show(f"Warning: {warning}", err=True)
     else:
         _show_sheets(contents)
-    if contents.faults or any(game.flags for game in contents.legal):
+    bad_event = any(isinstance(event, BadEvent) for event in contents.events)
+    if contents.faults or bad_event or any(game.flags for game in contents.legal):
         raise SystemExit(1)
 
 
@@ -44,6 +49,8 @@ def _show_sheets(contents: Contents) -> None:
             show(f"! {fault_text(index, game)}\n")
         else:
             show("\n".join(sheet_lines(index, game)) + "\n")
+    for index, event in enumerate(contents.events, 1):
+        show("\n".join(event_lines(index, event)) + "\n")
     for warning in contents.warnings:
         show(f"Warning: {warning}")
     counts = {

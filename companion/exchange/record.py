@@ -18,7 +18,7 @@ from companion.wording.names import Names, table_names
 from companion.wording.reasons import NOBODY
 
 FORMAT = 1
-RECORD_FIELDS = ("format", "games", "club")
+RECORD_FIELDS = ("format", "games", "events", "club")
 GAME_FIELDS = ("game", "players", "dealer", "date", "rules", "rows", "stored")
 MOST_STRAYS = 10
 YEARS = range(1800, 3000)

@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from companion.exchange.archive import StoredClub
+from companion.exchange.event_record import BadEvent, EventRecord, read_events
 from companion.exchange.importing.archive_checks import check_unique, read_club, with_stored
 from companion.exchange.record import RECORD_FIELDS, BadGame, GameRecord, read_game, strays
 from companion.exchange.record_file import MAX_BYTES, looks_like_json, read_record
@@ -32,6 +33,7 @@ class Contents:
     is_spreadsheet: bool = False
     club: StoredClub | None = None
     deleted: tuple[GameRecord, ...] = ()
+    events: tuple[EventRecord | BadEvent, ...] = ()
 
     @property
     def legal(self) -> list[GameRecord]:
@@ -99,11 +101,12 @@ def _record_contents(
         deleted.append(replace(game, deleted=True))
     how = _("Read as a complete export.") if club else _("Read as a game record.")
     warnings = list(strays(record, RECORD_FIELDS))
+    events = read_events(record.get("events"), games, warnings)
     if hints and hints != Hints():
         warnings.append(_("A game record states its own game and rules, so those were used."))
     contents = Contents(digest, tuple(games), (how,), tuple(warnings), False, club, tuple(deleted))
     check_unique("id", contents.ids)
-    return contents
+    return replace(contents, events=events)
 
 
 def _exported_game(source: Any) -> GameRecord | BadGame:
