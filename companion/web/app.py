@@ -44,6 +44,7 @@ _VIEWS = {
     "standings": ("views", "player", "records"),
     "club": ("views", "me", "players", "share", "house_rules"),
     "rules": ("rulebook", "referee"),
+    "paper": ("views",),
     "imports": ("views",),
     "exports": ("views",),
 }

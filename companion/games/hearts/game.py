@@ -3,6 +3,7 @@
 from companion.engine.violation import Violation
 from companion.games.hearts.demo import DEMO
 from companion.games.hearts.pad import PAD
+from companion.games.hearts.paper import PAPER
 from companion.games.hearts.referee import REFEREE
 from companion.games.hearts.rulebook.book import RULEBOOK
 from companion.games.hearts.rules.game import Hearts
@@ -24,6 +25,7 @@ GAME = CardGame(
         unfinished=("hearts_missing", "card_missing", "moon_choice_needed"),
     ),
     pad=PAD,
+    paper=PAPER,
     rulebook=RULEBOOK,
     referee=REFEREE,
     tallies=TALLIES,

@@ -6,6 +6,7 @@ from companion.engine.ruleset import Ruleset
 from companion.games.parts.demo import DemoTable
 from companion.games.parts.fields import HandFields
 from companion.games.parts.pad import Pad
+from companion.games.parts.paper import Paper
 from companion.games.parts.referee import Referee
 from companion.games.parts.rulebook import Rulebook
 from companion.games.parts.spreadsheet import Spreadsheet
@@ -26,3 +27,4 @@ class CardGame:
     tallies: Tallies = field(default_factory=Tallies)
     spreadsheet: Spreadsheet = field(default_factory=Spreadsheet)
     demo: tuple[DemoTable, ...] = ()
+    paper: Paper = field(default_factory=Paper)

@@ -4,6 +4,7 @@ from companion.games.parts.card_game import CardGame
 from companion.games.parts.fields import HandFields
 from companion.games.pidro.demo import DEMO
 from companion.games.pidro.pad import PAD
+from companion.games.pidro.paper import PAPER
 from companion.games.pidro.referee import REFEREE
 from companion.games.pidro.rulebook.book import RULEBOOK
 from companion.games.pidro.rules.game import Pidro
@@ -21,6 +22,7 @@ GAME = CardGame(
         switches=("overcall",),
     ),
     pad=PAD,
+    paper=PAPER,
     rulebook=RULEBOOK,
     referee=REFEREE,
     tallies=TALLIES,

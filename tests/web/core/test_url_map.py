@@ -22,6 +22,7 @@ PUBLIC = {
     "offline.manifest",
     "offline.worker",
     "options.effect",
+    "paper.page",
     "referee.ask",
     "referee.page",
     "rulebook.crib",

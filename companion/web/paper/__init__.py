@@ -1,0 +1,1 @@
+"""Blank score sheets to print."""
