@@ -32,6 +32,7 @@ class GameRecord:
     """A legal game. `players` began it, and `seatings` says who sat there in each of its rows.
 
     `place` says where in a spreadsheet it stands, and `notes` names its unknown fields.
+    `id` stays the same however often a phone saves the game.
     Only a complete export gives `stored`, and games that are `deleted`.
     """
 
@@ -44,6 +45,7 @@ class GameRecord:
     notes: tuple[str, ...] = ()
     stored: StoredGame | None = None
     deleted: bool = False
+    id: str | None = None
 
     @property
     def last_players(self) -> Players:
@@ -95,8 +97,9 @@ def read_game(source: object, place: str = "") -> GameRecord | BadGame:
         return BadGame(message, violation.reason.rule, number, place)
     except Refusal as refusal:
         return BadGame(legible(str(refusal)), None, number, place)
-    notes = strays(source, GAME_FIELDS)
-    return GameRecord(sheet, first, tuple(seatings), dealer, date, place, notes)
+    game_id = _id(source.get("id"))
+    notes = strays(source, (*GAME_FIELDS, "id") if game_id else GAME_FIELDS)
+    return GameRecord(sheet, first, tuple(seatings), dealer, date, place, notes, id=game_id)
 
 
 def strays(source: Mapping[str, object], known: Collection[str]) -> tuple[str, ...]:
@@ -142,6 +145,11 @@ def read_date(value: object) -> dt.date | None:
     except ValueError:
         pass
     raise Refusal(_("“%(text)s” is not a date such as 2026-03-14.") % {"text": str(value)[:20]})
+
+
+def _id(value: object) -> str | None:
+    """Another program's kind of id is only an unknown field."""
+    return value if isinstance(value, str) and re.fullmatch("[0-9a-f]{16}", value) else None
 
 
 def _blank_sheet(source: Mapping[str, object], players: int) -> Sheet:

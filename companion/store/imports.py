@@ -11,7 +11,8 @@ from companion.store.columns import Base, Id, Record, now
 class Import(Base):
     """`added` lists, by table, the ids of what came in beside the games.
 
-    `undone_by` is set while an undo is under way.
+    `undone_by` is set while an undo is under way. `sender` is the secret of the player's phone
+    that brought it, and empty for the host.
     """
 
     __tablename__ = "imports"
@@ -23,6 +24,7 @@ class Import(Base):
     games: Mapped[int]
     added: Mapped[Record]
     undone_by: Mapped[Record | None]
+    sender: Mapped[str] = mapped_column(default="", server_default="")
 
 
 class ImportedGame(Base):
@@ -30,6 +32,8 @@ class ImportedGame(Base):
 
     `origin` tells it from every other game of every file. `version` is the game's version as it
     came in. Where the file only carried a game on, `added_rows` lists the rows that it added.
+    Where it differed from the club's, `replaced` has the game `before` and `after`, or is empty
+    if the club's was kept.
     """
 
     __tablename__ = "imported_games"
@@ -44,6 +48,7 @@ class ImportedGame(Base):
     written: Mapped[Record]
     version: Mapped[int]
     added_rows: Mapped[list[str]]
+    replaced: Mapped[Record | None]
 
 
 class Upload(Base):
@@ -60,6 +65,7 @@ class Upload(Base):
     at: Mapped[dt.datetime] = mapped_column(default=now)
     answers: Mapped[Record] = mapped_column(default=dict)
     whole: Mapped[bool] = mapped_column(server_default=true())
+    sender: Mapped[str] = mapped_column(default="", server_default="")
 
 
 class UploadPart(Base):

@@ -3,6 +3,7 @@ from playwright.sync_api import expect
 
 from tests.browser.pad import key_on
 from tests.browser.screens import assert_accessible
+from tests.exchange.clubs import HANDS, record, written
 
 # The second hand adds up to 24. With the two points that Aino was spared, Eero wins.
 SHEET = """Mökin hertta
@@ -90,3 +91,28 @@ def test_an_export_is_downloaded_and_importing_it_doubles_nothing(page, venue):
     page.get_by_label("A file").set_input_files(download.value.path())
     follow(page.get_by_role("button", name="Preview the file"))
     expect(page.locator("#summary")).to_contain_text("The club already has 1")
+
+
+@pytest.mark.parametrize("scheme", ["light", "dark"])
+def test_a_player_brings_in_a_night_and_then_its_correction(venue, open_phone, scheme):
+    page = open_phone(venue.links["player"], color_scheme=scheme)
+
+    def send(*hands):
+        follow(page.get_by_role("link", name="Nights").first)
+        follow(page.get_by_role("link", name="Bring in a night from a phone"))
+        assert_accessible(page)
+        data = record(written(*hands, id="a" * 16, date="2020-02-02"))
+        with page.expect_event("load"):
+            page.get_by_label("The file").set_input_files(
+                {"name": "night.json", "mimeType": "application/json", "buffer": data}
+            )
+
+    send(*HANDS[:2])
+    follow(page.get_by_role("button", name="Import 1 game"))
+    send(HANDS[0], HANDS[3])
+    follow(page.get_by_role("button", name="Import as chosen"))
+    expect(page.get_by_role("alert")).to_be_in_viewport()
+    assert_accessible(page)
+    page.get_by_text("Use the file's").tap()
+    follow(page.get_by_role("button", name="Import as chosen"))
+    expect(page.locator("#latest")).to_contain_text("4 / 7 / 18 / 23")

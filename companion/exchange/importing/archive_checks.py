@@ -45,7 +45,7 @@ def read_club(value: object) -> StoredClub:
 
 def with_stored(game: GameRecord, value: object) -> GameRecord | BadGame:
     try:
-        return replace(game, stored=_checked(game, shaped(value, StoredGame, "stored")))
+        return replace(game, id=None, stored=_checked(game, shaped(value, StoredGame, "stored")))
     except Violation as violation:
         return BadGame(str(damaged("stored", explain(violation.reason))))
     except Refusal as refusal:

@@ -15,12 +15,15 @@ from companion.club.nights import evening_date, find_tonight
 from companion.club.players import Roster
 from companion.engine.rows import Row
 from companion.exchange.archive import StoredClub, StoredGame, StoredNight
+from companion.exchange.importing.amending import as_in_file, carried_on
 from companion.exchange.importing.identity import new_agreements
 from companion.exchange.importing.plan import Arrival, Plan
+from companion.exchange.importing.rewriting import Rewrite, rewrite
+from companion.exchange.importing.twins import Keep, Twin
 from companion.exchange.importing.uploads import file_title
 from companion.exchange.record import GameRecord, read_row
 from companion.scoring.log import Actor
-from companion.store.bulk import insert_many
+from companion.store.bulk import chunks, insert_many
 from companion.store.columns import Base, Record, Seats, new_id, now
 from companion.store.imports import Import, ImportedGame
 from companion.store.models import Change, Club, Game, GameRow, HouseRules, Night, Player
@@ -40,12 +43,16 @@ class DraftNight:
     last_position: int = 0
 
 
-class Continuation(NamedTuple):
-    """The `rows` to add to a game of the club, and the `mark` that ties it to the import."""
+class Amendment(NamedTuple):
+    """A change to a game of the club, and the `mark` that ties it to the import."""
 
-    arrival: Arrival
-    rows: list[Record]
+    rewrite: Rewrite
     mark: Record
+
+
+def taken_by_games(db: Session, ids: Collection[str]) -> set[str]:
+    taken = (select(Game.id).where(Game.id.in_(chunk)) for chunk in chunks(list(ids)))
+    return {game_id for query in taken for game_id in db.scalars(query)}
 
 
 class DraftRoster(Roster):
@@ -55,6 +62,7 @@ class DraftRoster(Roster):
         super().__init__(db, club)
         self.newcomers: list[Player] = []
         self.members: set[str] = set()
+        self.names: dict[str | None, str] = {each.id: each.name for each in self._players.values()}
 
     def enrol(self, name: str, beside: Sequence[str | None] = ()) -> Player:
         player = super().enrol(name, beside)
@@ -64,6 +72,7 @@ class DraftRoster(Roster):
 
     def _admit(self, player: Player) -> None:
         self.newcomers.append(player)
+        self.names[player.id] = player.name
 
 
 class Batch:
@@ -82,19 +91,22 @@ class Batch:
         name: str,
         actor: Actor,
         was: Record,
+        sender: str = "",
     ) -> None:
         self.records: dict[type[Base], list[Record]] = defaultdict(list)
         self.plan, self.actor, self.roster = plan, actor, DraftRoster(db, club)
         self.keeps_ids = any(old == new for old, new in ids.items())
         self.ids = ids | {a.origin: a.game_id for a in plan.arrivals if a.game_id and a.game.stored}
+        self.own_ids = {each.game.id for each in plan.new if each.game.id}
+        self.own_ids -= taken_by_games(db, self.own_ids)
         self.nights: dict[str, DraftNight] = {}
-        self.continued: list[Continuation] = []
+        self.amended: list[Amendment] = []
         self._club, self._draft_id, self._choices, self._now = club, draft_id, plan.choices, now()
         self._seats: dict[tuple[str | None, ...], Seats] = {}
         self._by_date: dict[dt.date, DraftNight] = {}
         self._exported_nights: dict[str, DraftNight] = {}
         # Ids in order go to the end of an index, where random ones would rewrite it at each step.
-        count = sum(1 + len(each.game.sheet.lines) for each in (*plan.new, *plan.continued))
+        count = sum(1 + len(each.game.sheet.lines) for each in plan.new)
         self._new_ids = sorted((new_id() for _row in range(count)), reverse=True)
         tonight = find_tonight(db, club)
         self._today = tonight.date if tonight else evening_date(club)
@@ -106,12 +118,12 @@ class Batch:
         self.game_ids = game_ids[: len(plan.contents.games)]
         self._add_players_and_nights(set(had.values()))
         agreements = new_agreements(db, club.id, plan.contents.club, self.ids)
-        changed = was or self.continued or any((*self.records.values(), *agreements.values()))
+        changed = was or self.amended or any((*self.records.values(), *agreements.values()))
         self.import_id = import_id if changed else None
         if changed:
             games = sum(not each.game.deleted for each in (*plan.new, *plan.continued))
             record = {"id": import_id, "club_id": draft_id, "name": file_title(name)}
-            self.records[Import].append(record | {"games": games, "added": {}})
+            self.records[Import].append(record | {"games": games, "added": {}, "sender": sender})
 
     def complete(self, db: Session, club_id: str, was: Record, joined: Collection[str]) -> None:
         """In the last transaction: adds the agreements, and notes what an undo must take back."""
@@ -135,9 +147,12 @@ class Batch:
         db.execute(update(Import).filter_by(id=self.import_id).values(added=added, at=now()))
 
     def seats(self, players: Sequence[str | None]) -> Seats:
+        return self._club_seats(self._choices.seated(players))
+
+    def _club_seats(self, players: Sequence[str | None]) -> Seats:
         key = tuple(players)
         if key not in self._seats:
-            self._seats[key] = self.roster.seat(self._choices.seated(players))
+            self._seats[key] = self.roster.seat(players)
         return self._seats[key]
 
     def _add_club(self, stored: StoredClub, had: dict[str, dt.date]) -> None:
@@ -147,6 +162,7 @@ class Batch:
                 is_new, player = self.roster.find(name) is None, self.roster.enrol(name)
                 if is_new:
                     player.id, player.retired = self.ids[each.id], each.retired
+                    self.roster.names[player.id] = player.name
                     player.colour = player.colour if each.colour is None else each.colour
                 self.ids[each.id] = player.id
         seatable = {each.id for each in stored.players if self._choices.seated([each.name])[0]}
@@ -175,19 +191,35 @@ class Batch:
         ]
 
     def _add_arrival(self, import_id: str, arrival: Arrival) -> str:
-        if arrival.game_id and not arrival.more:
+        if arrival.game_id and not arrival.keep:
             return arrival.game_id
-        mark = {"import_id": import_id, "origin": arrival.origin}
-        marked: Record = mark | {"written": arrival.outline.as_record()}
-        if arrival.game_id:
-            rows = list(self.live_rows(arrival.game))[-arrival.more :]
-            marked["game_id"] = arrival.game_id
-            self.continued.append(Continuation(arrival, rows, marked))
+        written = arrival.outline.as_record()
+        mark: Record = {"import_id": import_id, "origin": arrival.origin, "written": written}
+        mark |= {"added_rows": [], "replaced": None}
+        if arrival.game_id and arrival.twin:
+            self._amend(arrival.twin, arrival.keep, mark | {"game_id": arrival.game_id})
             return arrival.game_id
         game = self._add_game(arrival.game)
-        marked.update(game_id=game["id"], version=game["version"], added_rows=[])
-        self.records[ImportedGame].append(marked)
+        mark.update(game_id=game["id"], version=game["version"])
+        self.records[ImportedGame].append(mark)
         return str(game["id"])
+
+    def _amend(self, twin: Twin, keep: Keep | None, mark: Record) -> None:
+        had = twin.standing.content
+        if keep is Keep.CLUB:
+            self.amended.append(Amendment(Rewrite(twin.standing), mark | {"replaced": {}}))
+            return
+        wanted = (carried_on if keep is Keep.LONGER else as_in_file)(twin, self._club_seats)
+        done = rewrite(twin.standing, wanted, self.roster.names)
+        if keep is Keep.LONGER:
+            mark["added_rows"] = [row["id"] for row in done.added]
+        else:
+            mark["replaced"] = {"before": had, "after": wanted}
+        if wanted["date"] != had["date"]:
+            night = self._night_of(twin.theirs)
+            night.last_position += 1
+            done.game |= {"night_id": night.id, "position": night.last_position}
+        self.amended.append(Amendment(done, mark))
 
     def _add_game(self, game: GameRecord) -> Record:
         stored, ruleset = game.stored, game.sheet.first_ruleset
@@ -216,7 +248,9 @@ class Batch:
             yield {"id": self._new_ids.pop(), **self._row(line.row, dealer, players)}
 
     def _fresh(self, game: GameRecord, date: dt.date) -> Record:
-        game_id, began = self._new_ids.pop(), self._now
+        # Under its own id, the game isn't doubled if its phone goes on to send it by itself.
+        game_id = game.id if game.id and game.id in self.own_ids else self._new_ids.pop()
+        began = self._now
         if date < self._today:
             began = dt.datetime.combine(date, EVENING, ZoneInfo(self._club.time_zone))
         for position, row in enumerate(self.live_rows(game)):

@@ -14,6 +14,9 @@ from companion.exchange.spreadsheets import Hints, ReadGame, Unreadable, read_sp
 from companion.limits import Refusal
 from companion.wording.language import _
 
+PHONES_GAMES = 500
+PHONES_BYTES = 1 << 20
+
 # Told how many games are done, and how many there are.
 Progress = Callable[[int, int], None]
 
@@ -70,7 +73,7 @@ def read_file(data: bytes, hints: Hints | None = None, progress: Progress = unwa
     """Raises Unreadable, or its subclass Question. An illegal game is no reason to."""
     if len(data) > MAX_BYTES:
         raise Unreadable(_("A file may be at most %(size)d MB.") % {"size": MAX_BYTES >> 20})
-    digest = hashlib.sha256(data).hexdigest()[:32]
+    digest = _digest(data)
     if looks_like_json(data):
         try:
             return _record_contents(digest, read_record(data), hints, progress)
@@ -82,6 +85,32 @@ def read_file(data: bytes, hints: Hints | None = None, progress: Progress = unwa
         games.append(read_game(_as_record(game), str(game.place)))
         progress(len(games), len(reading.games))
     return Contents(digest, tuple(games), reading.how, reading.warnings, is_spreadsheet=True)
+
+
+def read_phones_file(data: bytes) -> Contents:
+    """For a player, who may bring a few games, but nothing else that an export holds."""
+    try:
+        if not looks_like_json(data):
+            raise Refusal(_("This isn't a file saved by Companion. The host can import sheets."))
+        games = read_record(data)["games"]
+        if len(games) > PHONES_GAMES:
+            raise Refusal(
+                _("Only the host can import more than %(limit)d games at once.")
+                % {"limit": PHONES_GAMES}
+            )
+        return _record_contents(_digest(data), {"games": [*map(_bare, games)]}, None, unwatched)
+    except Refusal as refusal:
+        raise Unreadable(str(refusal)) from None
+
+
+def _bare(source: Any) -> Any:
+    if isinstance(source, dict) and isinstance(stored := source.pop("stored", None), dict):
+        source["id"] = stored.get("id")
+    return source
+
+
+def _digest(data: bytes) -> str:
+    return hashlib.sha256(data).hexdigest()[:32]
 
 
 def _record_contents(
@@ -105,7 +134,7 @@ def _record_contents(
     if hints and hints != Hints():
         warnings.append(_("A game record states its own game and rules, so those were used."))
     contents = Contents(digest, tuple(games), (how,), tuple(warnings), False, club, tuple(deleted))
-    check_unique("id", contents.ids)
+    check_unique("id", [*contents.ids, *(game.id for game in contents.legal if game.id)])
     return replace(contents, events=events)
 
 

@@ -4,20 +4,18 @@ from contextlib import suppress
 
 from sqlalchemy import bindparam, delete, func, select, update
 from sqlalchemy.exc import IntegrityError
-from sqlalchemy.orm import Session, selectinload
+from sqlalchemy.orm import Session
 
-from companion.exchange.importing.batch import Batch, Continuation
+from companion.exchange.importing.batch import Batch
 from companion.exchange.importing.identity import take_on_identity
+from companion.exchange.importing.rewriting import store_rewrites, unchanged
 from companion.limits import PLAYERS_PER_CLUB, Refusal
-from companion.scoring.log import Actor, row_record
-from companion.scoring.storing import log_change
-from companion.store.bulk import chunks
+from companion.store.bulk import chunks, insert_many
 from companion.store.columns import Record
 from companion.store.database import Database, open_club
 from companion.store.hidden import Draft
 from companion.store.imports import Import, ImportedGame
-from companion.store.models import Club, Game, GameRow, Night, Player
-from companion.store.sheets import row_of, ruleset_of
+from companion.store.models import Club, Game, Night, Player
 from companion.store.steps import pause_if_due, roomy, step
 from companion.wording.language import _
 
@@ -64,7 +62,7 @@ def hand_over(database: Database, draft: Draft, club_id: str, batch: Batch) -> C
                     raise _NightsChanged
                 was = take_on_identity(before, club, batch.plan.contents)
             draft.count_write(db)
-            _carry_all_on(db, batch)
+            _amend(db, club_id, batch, joins)
             batch.complete(db, club_id, was, joined={join["drafted"] for join in joins})
             return club
 
@@ -117,31 +115,14 @@ def _check_fit(db: Session, club_id: str, batch: Batch) -> None:
         raise Outdated
 
 
-def _carry_all_on(db: Session, batch: Batch) -> None:
-    """Many games are read and written at a time, as everyone else is waiting."""
-    whole = select(Game).options(selectinload(Game.rows))
-    for chunk in chunks(batch.continued):
-        ids = [each.arrival.game_id or "" for each in chunk]
-        games = {game.id: game for game in db.scalars(whole.where(Game.id.in_(ids)))}
-        if len(games) < len(set(ids)):
-            raise Outdated
-        for game_id, continued in zip(ids, chunk, strict=True):
-            db.add(_carry_on(db, games[game_id], continued, batch.actor))
-
-
-def _carry_on(db: Session, game: Game, continued: Continuation, actor: Actor) -> ImportedGame:
-    arrival = continued.arrival
-    if len(game.live_rows) + arrival.more != len(arrival.game.sheet.lines):
-        raise Refusal(_("One of these games changed just now. Nothing was imported: try again."))
-    added = []
-    for fields in continued.rows:
-        row = GameRow(**fields, position=len(game.rows))
-        if arrival.game.seatings[0] == arrival.game.last_players:
-            row.seats = game.seats
-        game.rows.append(row)
-        after = row_record(row_of(ruleset_of(game), row))
-        log_change(db, game, actor, "record", row.id, after=after)
-        row.added_version = game.version
-        added.append(row.id)
-    game.seats, game.bid, game.next_dealer = row.seats, None, None
-    return ImportedGame(**continued.mark, version=game.version, added_rows=added)
+def _amend(db: Session, club_id: str, batch: Batch, joins: list[Record]) -> None:
+    rewrites = [each.rewrite for each in batch.amended]
+    if not unchanged(db, [each.was for each in rewrites]):
+        raise Outdated
+    joined = {join["drafted"]: join for join in joins}
+    for each in rewrites:
+        if join := joined.get(each.game.get("night_id")):
+            each.game.update(night_id=join["night"], position=join["after"] + each.game["position"])
+    versions = store_rewrites(db, club_id, rewrites, batch.actor)
+    marks = [mark | {"version": versions[mark["game_id"]]} for _rewrite, mark in batch.amended]
+    insert_many(db, ImportedGame, marks)

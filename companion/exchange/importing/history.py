@@ -8,14 +8,30 @@ from companion.store.imports import Import, ImportedGame
 from companion.store.models import Club, Game, Night
 
 MOST_GAMES = 200
+LATEST_GAMES = 10
 
 
-def imports_of(db: Session, club: Club) -> list[Import]:
-    return list(db.scalars(select(Import).filter_by(club_id=club.id).order_by(Import.at.desc())))
+def imports_of(db: Session, club: Club, sender: str = "") -> list[Import]:
+    """With a `sender`, only that player's."""
+    latest = select(Import).filter_by(club_id=club.id).order_by(Import.at.desc())
+    return list(db.scalars(latest.filter_by(sender=sender) if sender else latest))
 
 
 def find_import(db: Session, club: Club, import_id: str) -> Import | None:
     return db.scalar(select(Import).filter_by(id=import_id, club_id=club.id))
+
+
+def latest_games(db: Session, record: Import) -> list[Table]:
+    """The last few of the games that it brought or changed."""
+    games = (
+        select(Game)
+        .join(ImportedGame, Game.id == ImportedGame.game_id)
+        .join(Night, Night.id == Game.night_id)
+        .where(ImportedGame.import_id == record.id, ~Game.deleted)
+        .order_by(Night.date.desc(), Game.position.desc())
+        .options(selectinload(Game.rows))
+    )
+    return [table_of(db, game) for game in db.scalars(games.limit(LATEST_GAMES))]
 
 
 def still_flagged(db: Session, record: Import) -> list[Table]:

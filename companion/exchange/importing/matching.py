@@ -4,9 +4,11 @@ Each game of the club answers for at most one of the file's, so identical games 
 """
 
 import datetime as dt
+import json
+import zlib
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 from companion.engine.rows import Points
@@ -20,12 +22,16 @@ Table = tuple[str, tuple[str, ...]]
 
 @dataclass(frozen=True)
 class Outline:
-    """A game as a score sheet shows it. `flagged` holds the indexes of its impossible hands."""
+    """A game as a score sheet shows it. `flagged` holds the indexes of its impossible hands.
+
+    A game with an id also has `details`: a checksum of its rules, and one of each row.
+    """
 
     table: Table
     date: dt.date | None
     hands: tuple[Points, ...]
     flagged: frozenset[int]
+    details: tuple[int, ...] = ()
 
     @classmethod
     def of(cls, sheet: Sheet, players: Iterable[str | None], date: dt.date | None) -> "Outline":
@@ -37,7 +43,21 @@ class Outline:
     def from_record(cls, record: dict[str, Any]) -> "Outline":
         date = dt.date.fromisoformat(record["date"]) if record["date"] else None
         table = (record["game"], tuple(record["players"]))
-        return cls(table, date, tuple(map(tuple, record["hands"])), frozenset(record["flagged"]))
+        hands, flagged = tuple(map(tuple, record["hands"])), frozenset(record["flagged"])
+        return cls(table, date, hands, flagged, tuple(record.get("details", ())))
+
+    def detailed(self, sheet: Sheet) -> "Outline":
+        rows = ([line.row.entry.as_record(), line.dealer] for line in sheet.lines)
+        parts = (json.dumps(each, sort_keys=True) for each in (sheet.first_ruleset.options, *rows))
+        return replace(self, details=tuple(zlib.crc32(part.encode()) for part in parts))
+
+    def begins_with(self, other: "Outline") -> bool:
+        return (
+            self.table == other.table
+            and self.hands[: len(other.hands)] == other.hands
+            and all(map(int.__eq__, self.details, other.details))
+            and (self.date == other.date or not (self.date and other.date))
+        )
 
     def as_record(self) -> dict[str, Any]:
         return {
@@ -46,7 +66,7 @@ class Outline:
             "date": self.date and self.date.isoformat(),
             "hands": self.hands,
             "flagged": sorted(self.flagged),
-        }
+        } | ({"details": self.details} if self.details else {})
 
 
 @dataclass(frozen=True)

@@ -18,6 +18,7 @@ LIKENESS = 80
 # Games with something to look at are shown beyond the first few, up to the second limit.
 FIRST_GAMES = 20
 MOST_GAMES = 500
+MOST_TWINS = 30
 
 
 @dataclass(frozen=True)
@@ -56,7 +57,15 @@ class Preview:
     def coming(self) -> list[Arrival]:
         """The games that are new, or carried on."""
         arrivals = self.plan.arrivals[: len(self.contents.legal)]
-        return [arrival for arrival in arrivals if arrival.game_id is None or arrival.more]
+        return [each for each in arrivals if not each.asked and (each.more or not each.game_id)]
+
+    @property
+    def twins(self) -> list[Arrival]:
+        """Those to ask about on one page, with any that have no answer among them."""
+        asked = self.plan.asked
+        if len(asked) > MOST_TWINS:
+            asked = sorted(asked, key=lambda arrival: arrival.keep is not None)
+        return asked[:MOST_TWINS]
 
     @property
     def shown(self) -> list[Arrival]:
@@ -68,7 +77,9 @@ class Preview:
 
     @property
     def already_here(self) -> int:
-        return len(self.contents.legal) - len(self.coming) - self.deleted_since
+        return (
+            len(self.contents.legal) - len(self.coming) - len(self.plan.asked) - self.deleted_since
+        )
 
     @property
     def deleted_since(self) -> int:

@@ -44,6 +44,11 @@ class Imported:
     import_id: str | None
 
 
+class Unanswered(Refusal):
+    def __init__(self) -> None:
+        super().__init__(_("Choose what to keep."))
+
+
 def import_as_club(
     database: Database, contents: Contents, name: str, progress: Progress | None = None
 ) -> Imported:
@@ -66,8 +71,15 @@ def import_as_club(
 
 
 def import_into(
-    database: Database, club_id: str, contents: Contents, choices: Choices, name: str, actor: Actor
+    database: Database,
+    club_id: str,
+    contents: Contents,
+    choices: Choices,
+    name: str,
+    actor: Actor,
+    sender: str = "",
 ) -> Imported:
+    """Raises Unanswered if `choices` has answers about twins, but not for all of them."""
     for ids in _ids_to_try(database, contents):
         finish_undoing(database, club_id)
         holder = new_club()
@@ -76,7 +88,9 @@ def import_into(
             db.expunge(club)
             was = take_on_identity(db, club, contents)
             plan = plan_import(db, club_id, contents, choices)
-            batch = Batch(db, club, holder.id, plan, ids, name, actor, was)
+            if choices.twins is not None and plan.unanswered:
+                raise Unanswered
+            batch = Batch(db, club, holder.id, plan, ids, name, actor, was, sender)
         if batch.import_id is None:
             return Imported(club, plan, batch.game_ids, None)
         with suppress(Outdated), _drafted(database, holder, batch) as draft:
@@ -106,7 +120,8 @@ def _drafted(database: Database, club: Club, batch: Batch) -> Iterator[Draft]:
             _("A backup was restored just now. Nothing was imported: try again.")
         ) from None
     except IntegrityError as error:
-        if batch.keeps_ids and _any_taken(database, batch.plan.contents):
+        kept = [*batch.own_ids, *(batch.plan.contents.ids if batch.keeps_ids else ())]
+        if _any_taken(database, kept):
             raise Outdated from error
         raise
 
@@ -117,16 +132,16 @@ def _ids_to_try(database: Database, contents: Contents) -> Iterator[dict[str, st
         raise Refusal(_("Nothing was imported, as the file holds a game that breaks the rules."))
     ids = sorted(contents.ids)
     while True:
-        if taken := _any_taken(database, contents):
+        taken = _any_taken(database, ids)
+        if taken or any(game.id for game in contents.legal):
             # An import of the same file, or its undo, may have been killed.
             finish_undoing(database)
             discard_hidden(database)
-            taken = _any_taken(database, contents)
+            taken = taken and _any_taken(database, ids)
         yield dict(zip(ids, sorted(new_id() for _id in ids) if taken else ids, strict=True))
 
 
-def _any_taken(database: Database, contents: Contents) -> bool:
-    ids = sorted(contents.ids)
+def _any_taken(database: Database, ids: Sequence[str]) -> bool:
     with database.session() as db:
         return any(
             db.scalar(select(table.id).where(table.id.in_(chunk)).limit(1))

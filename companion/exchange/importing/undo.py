@@ -6,12 +6,15 @@ Every step between can be repeated, so whoever finds the note finishes the job.
 
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import asdict
+from datetime import date
 from functools import partial
 
 from sqlalchemy import ColumnElement, delete, exists, select
 from sqlalchemy.orm import Session
 
 from companion.club.games import mark_deleted
+from companion.club.nights import next_position, night_on
+from companion.exchange.importing.rewriting import Standing, rewrite, store_rewrites
 from companion.scoring.commands import Retract
 from companion.scoring.log import Actor
 from companion.scoring.storing import carry_out, log_quietly
@@ -21,6 +24,7 @@ from companion.store.columns import Record
 from companion.store.database import Database
 from companion.store.imports import Import, ImportedGame
 from companion.store.models import Change, Club, Game, GameRow, HouseRules, Night, Player, RuleNote
+from companion.store.names import names_by_id
 from companion.store.steps import changed_since, game_versions, in_steps, step
 
 
@@ -90,10 +94,12 @@ class _Undo:
         mark, actor = ImportedGame, self._actor
         these = (mark.import_id == self._record.id, mark.game_id.in_(game_ids))
         since = exists().where(Change.game_id == mark.game_id, Change.version > mark.version)
-        marks = select(mark.game_id, mark.added_rows, since).where(*these)
+        marks = select(mark.game_id, mark.added_rows, mark.replaced, since).where(*these)
         untouched = []
-        for game_id, added_rows, has_changed in db.execute(marks).all():
-            if added_rows:
+        for game_id, added_rows, replaced, has_changed in db.execute(marks).all():
+            if replaced is not None:
+                self._put_back(db, db.get_one(Game, game_id), replaced)
+            elif added_rows:
                 game = db.get_one(Game, game_id)
                 added = [row for row in reversed(game.live_rows) if row.id in added_rows]
                 carry_out(db, game, *(Retract(actor, row.id, row.revision) for row in added))
@@ -103,6 +109,21 @@ class _Undo:
                 untouched.append(game_id)
         db.execute(delete(mark).where(*these))
         remove_games(db, self._record.club_id, untouched)
+
+    def _put_back(self, db: Session, game: Game, replaced: Record) -> None:
+        """Unless the game has changed again, or one of its earlier players has gone."""
+        standing = Standing.of(game)
+        if standing.content != replaced.get("after"):
+            return
+        before = replaced["before"]
+        seated = set(before["seats"]).union(*(row["seats"] for row in before["rows"]))
+        names: dict[str | None, str] = dict(names_by_id(db, [*seated, *game.seats]).items())
+        if seated - {None} <= names.keys():
+            done = rewrite(standing, before, names)
+            if before["date"] != standing.content["date"]:
+                night = night_on(db, game.club, date.fromisoformat(before["date"]))
+                done.game |= {"night_id": night.id, "position": next_position(db, night)}
+            store_rewrites(db, game.club_id, [done], self._actor)
 
     def _put_away(self, db: Session, game: Game) -> None:
         if game.deleted or game.changed_at > self._record.at:

@@ -14,6 +14,7 @@ from companion.store.steps import in_steps, step
 
 KEPT_FOR = timedelta(days=1)
 KEPT_PER_CLUB = 3
+KEPT_FOR_PLAYERS = 20
 PART_BYTES = 1 << 20
 # A file that isn't whole by then was cut off by a kill.
 _STORED_WITHIN = timedelta(minutes=10)
@@ -24,13 +25,14 @@ def file_title(name: str) -> str:
     return clean_line(name[:TITLE_LENGTH], 3 * TITLE_LENGTH)[:TITLE_LENGTH]
 
 
-def keep_upload(database: Database, club_id: str, name: str, data: bytes) -> str:
-    """Returns its id. Pasted text has no `name`."""
+def keep_upload(database: Database, club_id: str, name: str, data: bytes, sender: str = "") -> str:
+    """Returns its id. Pasted text has no `name`. Players' files never push out the host's."""
     upload_id, starts = new_id(), range(0, len(data) or 1, PART_BYTES)
 
     def store(db: Session, start: int) -> None:
         if start == 0:
-            db.add(Upload(id=upload_id, club_id=club_id, name=file_title(name), whole=False))
+            title = file_title(name)
+            db.add(Upload(id=upload_id, club_id=club_id, name=title, whole=False, sender=sender))
             db.flush()
         db.add(UploadPart(upload_id=upload_id, start=start, data=data[start : start + PART_BYTES]))
         db.flush()
@@ -39,7 +41,8 @@ def keep_upload(database: Database, club_id: str, name: str, data: bytes) -> str
 
     in_steps(database, club_id, store, starts)
     latest = select(Upload.id).filter_by(club_id=club_id, whole=True).order_by(Upload.at.desc())
-    _drop(database, Upload.id.in_(latest.offset(KEPT_PER_CLUB)))
+    _drop(database, Upload.id.in_(latest.filter_by(sender=sender).offset(KEPT_PER_CLUB)))
+    _drop(database, Upload.id.in_(latest.where(Upload.sender != "").offset(KEPT_FOR_PLAYERS)))
     drop_old_uploads(database)
     return upload_id
 

@@ -1,4 +1,4 @@
-"""What the host has said on a preview. It is kept with the upload, as JSON."""
+"""What has been said on a preview. It is kept with the upload, as JSON."""
 
 import datetime as dt
 from collections.abc import Collection
@@ -21,7 +21,7 @@ def hints_of(answers: Record) -> Hints:
 
 def choices_of(answers: Record) -> Choices:
     date = dt.date.fromisoformat(answers["date"]) if answers.get("date") else None
-    return Choices(answers.get("names", {}), date)
+    return Choices(answers.get("names", {}), date, answers.get("twins", {}))
 
 
 def answers_form(club: Club, answers: Record) -> AnswersForm:
@@ -31,10 +31,11 @@ def answers_form(club: Club, answers: Record) -> AnswersForm:
 def answered(answers: Record, form: AnswersForm) -> Record:
     """The answers once this valid form is added. Raises a Violation for a bad option."""
     new = answers | {"names": answers.get("names", {}) | form.names.data}
+    new["twins"] = answers.get("twins", {}) | form.twins.data
     if form.date.raw_data:
         new["date"] = form.date.data.isoformat()
     if form.reset.data:
-        return {name: value for name, value in new.items() if name in ("names", "date")}
+        return {name: value for name, value in new.items() if name in ("names", "date", "twins")}
     new |= {"rules": answers.get("rules", {}) | _changed_rules(form), **form.hints}
     if new.get("game") != answers.get("game") and form.shown.raw_data:
         new["rules"] = {}

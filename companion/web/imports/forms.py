@@ -1,5 +1,6 @@
 """The forms that send a file or pasted cells, and that answer the preview."""
 
+import re
 from collections.abc import Mapping
 from typing import Any
 
@@ -9,6 +10,7 @@ from werkzeug.datastructures import CombinedMultiDict
 from wtforms import Field, HiddenField, SelectField, TextAreaField
 
 from companion.club.players import TwoSeats
+from companion.exchange.importing.twins import Keep
 from companion.games.registry import GAMES
 from companion.games.words import game_title
 from companion.limits import NAME_LENGTH, Refusal, clean_line
@@ -58,6 +60,19 @@ class Names(Field):
         ]
 
 
+class Twins(Field):
+    """Radios for each game that differs from the club's, which are called `twin:` and its key."""
+
+    prefix = "twin:"
+
+    def process(self, formdata: Mapping[str, str] | None, *_data: object, **_more: object) -> None:
+        self.data = {
+            name.removeprefix(self.prefix): text
+            for name, text in (formdata or {}).items()
+            if re.fullmatch(f"{self.prefix}[0-9a-f]{{16}}", name) and text in list(Keep)
+        }
+
+
 class AnswersForm(Form):
     """The preview and each question post only the fields that they have."""
 
@@ -67,6 +82,7 @@ class AnswersForm(Form):
     numbers = SelectField(validate_choice=False)
     dates = SelectField(validate_choice=False)
     names = Names()
+    twins = Twins()
     date = Day(validators=[DAY_REQUIRED, in_the_past])
     reset = Sent()
     accept = Sent(name="import")

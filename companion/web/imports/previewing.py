@@ -5,35 +5,39 @@ from collections.abc import Mapping
 from flask import render_template
 
 from companion.exchange.importing.excerpt import excerpt
-from companion.exchange.importing.files import read_file
 from companion.exchange.importing.history import imports_of
 from companion.exchange.importing.preview import Preview, preview_of
 from companion.exchange.importing.uploads import data_of
 from companion.exchange.spreadsheets import Hints, Question, Unreadable
 from companion.games.option_words import house_rule_phrases, rules_summary
+from companion.store.columns import Record
 from companion.store.imports import Upload
 from companion.store.models import Club
 from companion.web.core.replies import Problem
 from companion.web.core.transaction import db
 from companion.web.imports.answers import choices_of, hints_of, own_options
 from companion.web.imports.forms import AnswersForm, FileForm, PasteForm
+from companion.web.imports.sender import read_upload, sender
 from companion.web.setup.option_fields import OptionsForm, option_texts
 
 # Beyond this many entries in all, lists of names give way to fields to type in.
 MOST_NAME_CHOICES = 10_000
 
 
-def render_start(club: Club, file: FileForm, paste: PasteForm) -> tuple[str, int]:
-    imports = imports_of(db(), club)
-    page = render_template("imports/page.html", club=club, file=file, paste=paste, imports=imports)
+def render_start(
+    club: Club, file: FileForm, paste: PasteForm, *, from_phone: bool = False
+) -> tuple[str, int]:
+    imports = imports_of(db(), club, sender())
+    template = "imports/phone.html" if sender() or from_phone else "imports/page.html"
+    page = render_template(template, club=club, file=file, paste=paste, imports=imports)
     return page, max(file.status, paste.status)
 
 
 def render_preview(club: Club, upload: Upload, form: AnswersForm) -> tuple[str, int]:
-    hints, choices = hints_of(upload.answers), choices_of(upload.answers)
+    hints, choices = hints_of(upload.answers), choices_of(upload.answers | _sent(upload, form))
     data = data_of(db(), upload)
     try:
-        preview = preview_of(db(), club, read_file(data, hints), choices)
+        preview = preview_of(db(), club, read_upload(upload, data, hints), choices)
     except Unreadable as error:
         question = error if isinstance(error, Question) else None
         if question is None and hints == Hints():
@@ -62,8 +66,15 @@ def render_preview(club: Club, upload: Upload, form: AnswersForm) -> tuple[str, 
         name_lists=len(preview.names) * len((*preview.names, *preview.club_names))
         <= MOST_NAME_CHOICES,
         house_rule_phrases=house_rule_phrases,
+        rules_summary=rules_summary,
     )
     return page, status
+
+
+def _sent(upload: Upload, form: AnswersForm) -> Record:
+    """A preview that comes back refused follows the answers that were given on it."""
+    sent = {"names": form.names.data, "twins": form.twins.data}
+    return {name: upload.answers.get(name, {}) | given for name, given in sent.items()}
 
 
 def _start_again(club: Club, upload: Upload, problem: Problem) -> tuple[str, int]:

@@ -10,15 +10,16 @@ from companion.club.clubs import local_time
 from companion.club.links import Role
 from companion.club.players import TwoSeats
 from companion.engine.violation import Violation
-from companion.exchange.importing.files import read_file
-from companion.exchange.importing.history import find_import, still_flagged
-from companion.exchange.importing.storing import import_into
+from companion.exchange.importing.files import PHONES_BYTES
+from companion.exchange.importing.history import find_import, latest_games, still_flagged
+from companion.exchange.importing.storing import Unanswered, import_into
 from companion.exchange.importing.undo import undo_import
 from companion.exchange.importing.uploads import data_of, drop_upload, find_upload, keep_upload
 from companion.exchange.record_file import MAX_BYTES
 from companion.exchange.spreadsheets import Unreadable
 from companion.limits import Refusal
 from companion.stats.results import update_statistics
+from companion.store.columns import Record
 from companion.store.models import Club
 from companion.web.core.access import actor, allowed
 from companion.web.core.replies import problem_of, see_other
@@ -26,6 +27,7 @@ from companion.web.core.transaction import close_db, db, installation
 from companion.web.imports.answers import answered, answers_form, choices_of, hints_of
 from companion.web.imports.forms import FileForm, PasteForm
 from companion.web.imports.previewing import render_preview, render_start
+from companion.web.imports.sender import if_mine, read_upload, sender
 from companion.web.imports.sharing import sharing_the_interpreter
 from companion.wording.language import _, ngettext
 
@@ -37,14 +39,30 @@ ANSWER_BYTES = 512 * 1024
 
 
 @blueprint.context_processor
-def _clock() -> dict[str, object]:
-    return {"local_time": local_time}
+def _helpers() -> dict[str, object]:
+    return {"local_time": local_time, "start_page": _start_page}
 
 
 @blueprint.get("")
 @allowed(Role.HOST)
 def page(club: Club) -> ResponseReturnValue:
     return render_start(club, FileForm(), PasteForm())
+
+
+@blueprint.get("/phone")
+@allowed(Role.PLAYER)
+def phone(club: Club) -> ResponseReturnValue:
+    return render_start(club, FileForm(), PasteForm(), from_phone=True)
+
+
+@blueprint.post("/phone")
+@allowed(Role.PLAYER, writes=False, max_bytes=PHONES_BYTES)
+def from_phone(club: Club) -> ResponseReturnValue:
+    form = FileForm()
+    if not form.validate():
+        return render_start(club, form, PasteForm(), from_phone=True)
+    file = form.file.data
+    return _keep(club, file.filename, file.read())
 
 
 @blueprint.post("/file")
@@ -68,21 +86,21 @@ def paste(club: Club) -> ResponseReturnValue:
 
 
 @blueprint.get("/preview/<upload_id>")
-@allowed(Role.HOST)
+@allowed(Role.PLAYER)
 @sharing_the_interpreter()
 def preview(club: Club, upload_id: str) -> ResponseReturnValue:
-    waiting = find_upload(db(), club, upload_id)
+    waiting = if_mine(find_upload(db(), club, upload_id))
     if waiting is None:
         return _no_longer_waiting(club)
     return render_preview(club, waiting, answers_form(club, waiting.answers))
 
 
 @blueprint.post("/preview/<upload_id>")
-@allowed(Role.HOST, writes=False, max_bytes=ANSWER_BYTES)
+@allowed(Role.PLAYER, writes=False, max_bytes=ANSWER_BYTES)
 @sharing_the_interpreter()
 def answer(club: Club, upload_id: str) -> ResponseReturnValue:
     """Reads the file before taking the write lock, which a long one would hold for seconds."""
-    waiting, database = find_upload(db(), club, upload_id), installation().database
+    waiting, database = if_mine(find_upload(db(), club, upload_id)), installation().database
     if waiting is None:
         return _no_longer_waiting(club)
     form = answers_form(club, waiting.answers)
@@ -93,17 +111,20 @@ def answer(club: Club, upload_id: str) -> ResponseReturnValue:
         hints = hints_of(answers)
         # Nothing is stored by a reading that the host hasn't seen.
         if not form.accept.data or hints != hints_of(waiting.answers):
-            with database.writing() as writer:
-                if kept := find_upload(writer, club, upload_id):
-                    kept.answers = answers
+            _keep_answers(club, upload_id, answers)
             if form.accept.data:
                 flash(_("Not imported yet: the preview now follows your changes."))
             return _to_preview(club, upload_id)
-        contents = read_file(data_of(db(), waiting), hints)
+        contents = read_upload(waiting, data_of(db(), waiting), hints)
         who = actor()
         # A snapshot kept for so long would stop SQLite from emptying its write-ahead log.
         db().commit()
-        done = import_into(database, club.id, contents, choices_of(answers), waiting.name, who)
+        choices, name = choices_of(answers), waiting.name
+        done = import_into(database, club.id, contents, choices, name, who, waiting.sender)
+    except Unanswered as refusal:
+        _keep_answers(club, upload_id, answers)
+        form.refuse(problem_of(refusal), form.twins)
+        return render_preview(club, waiting, form)
     except TwoSeats as refusal:
         form.names.refuse_twins(refusal)
         return render_preview(club, waiting, form)
@@ -116,25 +137,29 @@ def answer(club: Club, upload_id: str) -> ResponseReturnValue:
     with suppress(OperationalError):
         drop_upload(database, upload_id)
     update_statistics(database, club.id)
-    if done.import_id is None:
+    if done.import_id is None or not (done.plan.new or done.plan.continued or contents.club):
         flash(_("The club has all of this already, so nothing was added."))
-        return see_other(url_for(".page", club_id=club.id))
+        return see_other(_start_page(club))
     return see_other(url_for(".result", club_id=club.id, import_id=done.import_id))
 
 
 @blueprint.get("/<import_id>")
-@allowed(Role.HOST)
+@allowed(Role.PLAYER)
 def result(club: Club, import_id: str) -> ResponseReturnValue:
-    record = find_import(db(), club, import_id) or abort(404)
-    flagged = still_flagged(db(), record)
-    return render_template("imports/result.html", club=club, record=record, flagged=flagged)
+    record = if_mine(find_import(db(), club, import_id)) or abort(404)
+    flagged, latest = still_flagged(db(), record), latest_games(db(), record)
+    return render_template(
+        "imports/result.html", club=club, record=record, flagged=flagged, latest=latest
+    )
 
 
 @blueprint.post("/<import_id>/undo")
-@allowed(Role.HOST, writes=False)
+@allowed(Role.PLAYER, writes=False)
 @sharing_the_interpreter()
 def undo(club: Club, import_id: str) -> ResponseReturnValue:
-    who = actor()
+    who, record = actor(), find_import(db(), club, import_id)
+    if record and not if_mine(record):
+        abort(403)
     close_db()
     changed = undo_import(installation().database, club.id, import_id, who)
     flash(_("The import is undone."))
@@ -147,12 +172,22 @@ def undo(club: Club, import_id: str) -> ResponseReturnValue:
             )
             % {"num": changed}
         )
-    return see_other(url_for(".page", club_id=club.id))
+    return see_other(_start_page(club))
 
 
 def _keep(club: Club, name: str, data: bytes) -> ResponseReturnValue:
     close_db()
-    return _to_preview(club, keep_upload(installation().database, club.id, name, data))
+    return _to_preview(club, keep_upload(installation().database, club.id, name, data, sender()))
+
+
+def _keep_answers(club: Club, upload_id: str, answers: Record) -> None:
+    with installation().database.writing() as writer:
+        if kept := find_upload(writer, club, upload_id):
+            kept.answers = answers
+
+
+def _start_page(club: Club) -> str:
+    return url_for("imports.phone" if sender() else "imports.page", club_id=club.id)
 
 
 def _to_preview(club: Club, upload_id: str) -> ResponseReturnValue:
@@ -161,4 +196,4 @@ def _to_preview(club: Club, upload_id: str) -> ResponseReturnValue:
 
 def _no_longer_waiting(club: Club) -> ResponseReturnValue:
     flash(_("That file is no longer waiting. If it isn't listed below, choose it again."))
-    return see_other(url_for(".page", club_id=club.id))
+    return see_other(_start_page(club))
