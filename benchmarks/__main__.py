@@ -22,6 +22,7 @@ SECTIONS = {
     "busy-import": busy_import.longest_wait,
     "sheets": sheets.reading,
     "draw": events.draws,
+    "event": events.loading,
     "picture": picture.drawing,
     "weight": weight.game_page,
     "start": server.start,

@@ -1,9 +1,13 @@
-"""How long an event's draw takes, early and late."""
+"""How long an event's draw takes, early and late, and how long a big one takes to load."""
 
 import time
+from contextlib import closing
 
-from benchmarks.rig import Figure
+from benchmarks.rig import Figure, medians, timed
 from companion.events.draw import next_round
+from companion.store.installation import open_installation
+from tests.drivers import Venue, pidro
+from tests.events.desk import Desk
 from tests.events.playing import blank, with_results
 
 
@@ -25,3 +29,26 @@ def draws(rig):
             event = with_results(event, drawn)
         measure, slowest = f"the slowest of {event.length} draws: {name}", max(times)
         yield Figure(measure, f"{slowest:.2f} s", f"{times[0]:.2f} s, round 1", "2 s", slowest < 2)
+
+
+def loading(rig):
+    tables = 4 * rig.scale.tables
+    with closing(open_installation(rig.scratch / "event").database) as database:
+        desk = Desk(Venue(database), pairs=2 * tables, length=5)
+        for number in range(1, 6):
+            publishing = timed(desk.begin, number)
+            games = [table.game_id for table in desk.live.tables[-1]]
+            for game_id in games:
+                desk.venue.play(game_id, *[pidro(0, 8, 9)] * (7 if number < 5 else 4))
+            if number < 5:
+                desk.close(number)
+        yield Figure(f"drawing and publishing round 5 for {tables} tables", f"{publishing:.0f} ms")
+        waiting = iter(games * 2)
+
+        def after_a_hand():
+            desk.venue.play(next(waiting), pidro(1, 6, 7))
+            return timed(lambda: desk.live.standings)
+
+        (took,) = medians(tables // 4, after_a_hand)
+        measure = f"loading and ranking {tables} live tables in round 5, after a hand"
+        yield Figure(measure, f"{took:.0f} ms", "", "under 50 ms", took < 50)

@@ -10,7 +10,6 @@ from companion.cli.event_text import event_lines
 from companion.cli.reading import Meter, read_path, show, spreadsheet_options
 from companion.cli.sheet_text import fault_text, sheet_lines
 from companion.exchange.event_json import event_json
-from companion.exchange.event_record import BadEvent
 from companion.exchange.importing.files import Contents
 from companion.exchange.record import BadGame
 from companion.exchange.sheet_json import game_json
@@ -36,8 +35,7 @@ def command(file: Path, as_json: bool, hints: Hints) -> None:
             show(f"Warning: {warning}", err=True)
     else:
         _show_sheets(contents)
-    bad_event = any(isinstance(event, BadEvent) for event in contents.events)
-    if contents.faults or bad_event or any(game.flags for game in contents.legal):
+    if contents.faults or contents.bad_events or any(game.flags for game in contents.legal):
         raise SystemExit(1)
 
 

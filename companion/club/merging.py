@@ -8,6 +8,7 @@ from functools import partial
 from sqlalchemy import ColumnElement, String, cast, select, update
 from sqlalchemy.orm import InstrumentedAttribute, Session
 
+from companion.club.entered import check_entered_apart, merge_entered
 from companion.club.players import refresh_open_tables
 from companion.limits import Refusal
 from companion.scoring.log import Actor
@@ -33,7 +34,9 @@ def check_merge(db: Session, duplicate: Player, kept: Player) -> list[str]:
     """Returns the games of `duplicate`. Deleted games and rows count, as they can be restored."""
     if duplicate.id == kept.id:
         raise Refusal(_("Choose another player to merge with."))
-    return _games_apart(db, duplicate, kept, Game.club_id == duplicate.club_id)
+    game_ids = _games_apart(db, duplicate, kept, Game.club_id == duplicate.club_id)
+    check_entered_apart(db, duplicate, kept)
+    return game_ids
 
 
 def merge_players(db: Session, club: Club, actor: Actor, duplicate: Player, kept: Player) -> None:
@@ -78,7 +81,7 @@ def merge_in_steps(database: Database, actor: Actor, duplicate: Player, kept: Pl
         catch_up_in_steps(database, club_id)
         with step(database, club_id) as db:
             if_due(end, db, None)
-    except SatTogether:
+    except Refusal:
         _note_intent(database, duplicate, None)
         raise
 
@@ -91,7 +94,7 @@ def finish_merging(database: Database) -> None:
             if player.merging
         ]
     for duplicate, kept, actor in begun:
-        with suppress(SatTogether):
+        with suppress(Refusal):
             if kept:
                 merge_in_steps(database, actor, duplicate, kept)
                 continue
@@ -144,6 +147,7 @@ def _merge_nights(db: Session, duplicate: Player, kept: Player, among: ColumnEle
 
 def _remove(db: Session, club: Club, duplicate: Player, kept: Player) -> None:
     kept.retired = kept.retired and duplicate.retired
+    merge_entered(db, duplicate, kept)
     db.delete(duplicate)
     refresh_open_tables(db, club)
 

@@ -9,6 +9,7 @@ from sqlalchemy.orm import Session
 
 from companion.limits import NAME_LENGTH, PLAYERS_PER_CLUB, Refusal, clean_line
 from companion.store.columns import Seats, new_id, now
+from companion.store.events import ClubEvent
 from companion.store.models import Club, Game, Player
 from companion.wording.faces import COLOURS, Face
 from companion.wording.formats import alphabetical
@@ -96,8 +97,9 @@ def recolour_player(db: Session, club: Club, player: Player, colour: int) -> Non
 
 
 def refresh_open_tables(db: Session, club: Club) -> None:
-    """Makes the phones at recent games fetch their page again."""
+    """Makes the phones at recent games, and at events, fetch their page again."""
     recent = (Game.club_id == club.id) & (Game.changed_at > now() - timedelta(days=2))
     # Naming both values lets the index on (club_id, deleted, changed_at) serve.
     recent &= Game.deleted.in_([False, True])
     db.execute(update(Game).where(recent).values(version=Game.version + 1))
+    db.execute(update(ClubEvent).filter_by(club_id=club.id).values(version=ClubEvent.version + 1))

@@ -1,6 +1,6 @@
 """Changing who sits in a seat of a game that has begun."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from itertools import takewhile
 
@@ -47,6 +47,14 @@ def correct_seat(db: Session, game: Game, actor: Actor, seat: int, name: str) ->
         seatings: list[Game | GameRow] = [game, *played]
         for each in seatings:
             each.seats = _seated(db, each.seats, seat, player)
+
+
+def replace_players(db: Session, game: Game, actor: Actor, others: Mapping[str, str]) -> None:
+    """All along it was `others` who sat in these players' seats."""
+    with _logged(db, game, actor):
+        seatings: list[Game | GameRow] = [game, *game.rows]
+        for each in seatings:
+            each.seats = [seat and others.get(seat, seat) for seat in each.seats]
 
 
 def reorder(

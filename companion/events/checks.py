@@ -1,7 +1,9 @@
 """What any event must keep to, whether it comes from a form or from a file."""
 
+from collections.abc import Sequence
+
 from companion.engine.ruleset import Ruleset
-from companion.events.event import System, systems_for
+from companion.events.event import Entrant, System, systems_for
 from companion.limits import PLAYERS_PER_EVENT, Refusal
 from companion.wording.formats import either
 from companion.wording.language import _
@@ -33,6 +35,20 @@ def check_players(system: System, count: int) -> None:
         if system is System.ROTATION:
             raise Refusal(_("Each entrant is one player."))
         raise Refusal(_("A pair needs two players, such as “Aino & Liisa”."))
+
+
+def find_twice(entrants: Sequence[Entrant]) -> tuple[int, str] | None:
+    """An entrant with a player who is in some round twice. One who has left may enter again."""
+    changes = {each.joined for each in entrants}
+    changes.update(change.round for each in entrants for change in each.substitutes)
+    for number in sorted(changes):
+        seen = set()
+        for index, entrant in enumerate(entrants):
+            for player in entrant.line_up(number) if entrant.plays_in(number) else ():
+                if player.casefold() in seen:
+                    return index, player
+                seen.add(player.casefold())
+    return None
 
 
 def entered_twice(name: str) -> Refusal:

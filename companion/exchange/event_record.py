@@ -105,7 +105,6 @@ class _Reader:
     def __init__(self, fields: EventFields, games: Games, taken: set[int]) -> None:
         self._fields, self._games, self._taken = fields, games, taken
         self.used: set[int] = set()
-        self._entered: set[str] = set()
 
     def read(self) -> Event:
         fields, event = self._fields, self._settings()
@@ -113,6 +112,8 @@ class _Reader:
         for index, entrant in enumerate(fields.entrants):
             with _field(f".entrants[{index}]"):
                 entrants.append(self._entrant(entrant))
+        if twice := checks.find_twice(entrants):
+            raise _Fault(f".entrants[{twice[0]}].players", str(checks.entered_twice(twice[1])))
         event = replace(event, entrants=tuple(entrants))
         if len(fields.rounds) > fields.length:
             raise _Fault(".rounds", _("There are more rounds than “length” allows."))
@@ -148,10 +149,6 @@ class _Reader:
         with _field(".players"):
             players = tuple(map(_player, fields.players))
             checks.check_players(self._fields.system, len(players))
-            for player in players:
-                if player.casefold() in self._entered:
-                    raise checks.entered_twice(player)
-                self._entered.add(player.casefold())
         with _field(".name"):
             name = clean_line(fields.name or "", NAME_LENGTH)
         entrant = Entrant(players, name, fields.joined or 1, fields.left, fields.absent)
@@ -163,8 +160,6 @@ class _Reader:
                 if change.replaces not in entrant.line_up(change.round):
                     raise Refusal(_("That player isn't playing for this entrant."))
                 entrant = replace(entrant, substitutes=(*entrant.substitutes, change))
-                if len({name.casefold() for name in entrant.line_up()}) < len(players):
-                    raise checks.entered_twice(change.player)
         return entrant
 
     def _round(self, event: Event, fields: RoundFields, *, is_final: bool) -> Round:
@@ -213,11 +208,13 @@ class _Reader:
             with _field(".game"):
                 score = self._score(event, fields.game)
             players = [[p.casefold() for p in event.entrants[each].everyone] for each in entrants]
-            table = from_game(event.ruleset, entrants, players, score, cut_short=fields.cut_short)
+            cut_short = fields.cut_short or stage is Stage.CLOSED
+            table = from_game(event.ruleset, entrants, players, score, cut_short=cut_short)
         elif totals is None and (stage is None or winner is not None):
             raise Refusal(_("A table needs “totals” or a “game”."))
-        if totals is None:
-            return table if winner is None else replace(table, winners=(winner,))
+        if totals is None and winner is None:
+            return table
+        totals = table.totals if totals is None else totals
         if len(totals) != len(entrants):
             raise _Fault(".totals", _("Give one total for each entrant at the table."))
         table = from_slip(event.ruleset, entrants, totals, winner)

@@ -8,7 +8,7 @@ from msgspec import Meta, field
 from companion.engine.rows import MAX_POINTS
 from companion.events.event import Stage, System
 from companion.exchange.archive import Count, Id, Moment, Part
-from companion.limits import MINUTES_PER_ROUND, ROUNDS_PER_EVENT
+from companion.limits import MINUTES_PER_ROUND, ROUNDS_PER_EVENT, SUBSTITUTES_PER_ENTRANT
 
 Number = Annotated[int, Meta(ge=1, le=2 * ROUNDS_PER_EVENT)]
 Total = Annotated[int, Meta(ge=-MAX_POINTS, le=MAX_POINTS)]
@@ -26,7 +26,9 @@ class EntrantFields(Part):
     joined: Number | None = None
     left: Number | None = None
     absent: bool = False
-    substitutes: tuple[SubstituteFields, ...] = ()
+    substitutes: Annotated[
+        tuple[SubstituteFields, ...], Meta(max_length=SUBSTITUTES_PER_ENTRANT)
+    ] = ()
     id: Id | None = None
 
 

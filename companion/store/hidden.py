@@ -16,6 +16,7 @@ from sqlalchemy.orm import Session
 
 from companion.store.bulk import FEW, MANY, chunks
 from companion.store.database import Database
+from companion.store.events import ClubEvent
 from companion.store.imports import Upload, UploadPart
 from companion.store.models import Club, Game, Night, Player, RuleNote
 from companion.store.results import Career
@@ -104,7 +105,7 @@ def _deletions(db: Session, club_id: str) -> Iterator[Callable[[], Any]]:
     def rows(key: Any, values: Sequence[Any]) -> Any:
         return delete(key.table).where(key.in_(values))
 
-    for table in (Game, Night, RuleNote):
+    for table in (ClubEvent, Game, Night, RuleNote):
         ids = db.scalars(select(table.id).where(table.club_id == club_id)).all()
         for chunk in chunks(sorted(ids), FEW):
             yield partial(rows, table.__table__.c.id, chunk)

@@ -4,7 +4,12 @@ from functools import cache
 
 from companion.wording.language import LANGUAGES, N_, _, speaking
 
-_OUR_OWN = (N_("Totals from paper"), N_("Final scores only"), N_("The table's ruling"))
+_OUR_OWN = (
+    N_("Totals from paper"),
+    N_("Final scores only"),
+    N_("The table's ruling"),
+    N_("From the result slip"),
+)
 
 
 def note_words(note: str) -> str:

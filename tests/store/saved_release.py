@@ -13,6 +13,10 @@ from tempfile import TemporaryDirectory
 from companion.club.house_rules import keep_house_rules
 from companion.club.rule_notes import add_note
 from companion.engine.rows import Row
+from companion.events.event import System
+from companion.events.running.drawing import draw_round
+from companion.events.running.entrants import paste_entrants
+from companion.events.running.settings import Settings, create_event
 from companion.exchange.exporting.formats import MEDIA_TYPES, export
 from companion.exchange.exporting.scope import Scope
 from companion.exchange.importing.uploads import keep_upload
@@ -66,6 +70,9 @@ def play_a_night(database):
         add_note(db, club, "hearts.moon", "The shooter makes the coffee.")
         game = open_game(db, live)
         carry_out(db, game, Declare(LIISA, Ticket("the-saved-bid", game.version), Bid(2, 10)))
+        cup = create_event(db, club, Settings("Cottage Cup", ruleset_of(game), System.MONRAD))
+        paste_entrants(db, cup, "Aino & Liisa\nÅsa & Väinö")
+        draw_round(db, cup, 1)
         catch_up(db, club)
         outdate_careers(db, club.id, "hearts", date.min)
         return {form: export(db, Scope(club), form) for form in MEDIA_TYPES}

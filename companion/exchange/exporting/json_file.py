@@ -9,6 +9,7 @@ from sqlalchemy.orm import Session
 
 from companion.club.players import players_of
 from companion.exchange import archive
+from companion.exchange.exporting.events import events_json
 from companion.exchange.exporting.scope import Scope
 from companion.exchange.record import FORMAT
 from companion.store.columns import Record, Seats
@@ -23,6 +24,7 @@ def export_json(db: Session, scope: Scope) -> bytes:
     seated: set[str | None] = set()
     live: list[bytes] = []
     deleted: list[Record] = []
+    places: dict[str, int] = {}
     for games in scope.games(db):
         logs = _logs(db, games)
         for game in games:
@@ -31,9 +33,11 @@ def export_json(db: Session, scope: Scope) -> bytes:
             if game.deleted:
                 deleted.append(record)
             else:
+                places[game.id] = len(live)
                 live.append(msgspec.json.encode(record))
     club = msgspec.json.encode(_club(db, scope, seated, deleted))
-    return b'{"format":%d,\n"games":[\n%b\n],\n"club":%b}\n' % (FORMAT, b",\n".join(live), club)
+    parts = FORMAT, b",\n".join(live), events_json(db, scope, places), club
+    return b'{"format":%d,\n"games":[\n%b\n],\n%b"club":%b}\n' % parts
 
 
 def _game(game: Game, names: Names, log: list[archive.StoredChange]) -> Record:

@@ -16,6 +16,7 @@ from companion.club.players import Roster
 from companion.engine.rows import Row
 from companion.exchange.archive import StoredClub, StoredGame, StoredNight
 from companion.exchange.importing.amending import as_in_file, carried_on
+from companion.exchange.importing.events import new_events, store_events
 from companion.exchange.importing.identity import new_agreements
 from companion.exchange.importing.plan import Arrival, Plan
 from companion.exchange.importing.rewriting import Rewrite, rewrite
@@ -116,9 +117,12 @@ class Batch:
         import_id = new_id()
         game_ids = [self._add_arrival(import_id, arrival) for arrival in plan.arrivals]
         self.game_ids = game_ids[: len(plan.contents.games)]
+        # Events are the host's to bring in.
+        self.events = [] if sender else new_events(db, club, plan, self.roster)
         self._add_players_and_nights(set(had.values()))
         agreements = new_agreements(db, club.id, plan.contents.club, self.ids)
         changed = was or self.amended or any((*self.records.values(), *agreements.values()))
+        changed = changed or bool(self.events)
         self.import_id = import_id if changed else None
         if changed:
             games = sum(not each.game.deleted for each in (*plan.new, *plan.continued))
@@ -129,6 +133,7 @@ class Batch:
         """In the last transaction: adds the agreements, and notes what an undo must take back."""
         added = {
             "club": was,
+            "events": store_events(db, club_id, self.events, self.game_ids),
             "players": sorted(player.id for player in self.roster.newcomers),
             "nights": {
                 night.id: [

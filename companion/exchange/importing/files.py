@@ -48,6 +48,10 @@ class Contents:
         return [(n, game) for n, game in enumerate(self.games, 1) if isinstance(game, BadGame)]
 
     @property
+    def bad_events(self) -> list[BadEvent]:
+        return [event for event in self.events if isinstance(event, BadEvent)]
+
+    @property
     def ids(self) -> Iterator[str]:
         """Every id that a complete export gives to something."""
         if club := self.club:
@@ -60,11 +64,15 @@ class Contents:
 
     @property
     def names(self) -> list[str]:
-        """Everyone who sits at a game, once each, in order of appearance."""
+        """Everyone who sits at a game or enters an event, once each, in order of appearance."""
         found: dict[str, str] = {}
         for game in self.legal:
             for players in dict.fromkeys((game.players, *game.seatings)):
                 for name in filter(None, players):
+                    found.setdefault(name.casefold(), name)
+        for record in self.events:
+            for entrant in record.event.entrants if isinstance(record, EventRecord) else ():
+                for name in entrant.everyone:
                     found.setdefault(name.casefold(), name)
         return list(found.values())
 

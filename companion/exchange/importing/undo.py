@@ -12,8 +12,10 @@ from functools import partial
 from sqlalchemy import ColumnElement, delete, exists, select
 from sqlalchemy.orm import Session
 
+from companion.club.entered import entered_players
 from companion.club.games import mark_deleted
 from companion.club.nights import next_position, night_on
+from companion.exchange.importing.events import take_back_events
 from companion.exchange.importing.rewriting import Standing, rewrite, store_rewrites
 from companion.scoring.commands import Retract
 from companion.scoring.log import Actor
@@ -37,6 +39,7 @@ def undo_import(database: Database, club_id: str, import_id: str, actor: Actor) 
         if record.undone_by is None:
             record.undone_by = asdict(actor)
             _take_back_agreements(db, db.get_one(Club, club_id), record.added)
+            take_back_events(db, record.added.get("events", {}))
     return _Undo(database, record).finish()
 
 
@@ -149,6 +152,7 @@ class _Undo:
             for chunk in chunks(changed_since(db, club_id, versions)):
                 unused = _not_seated(db, unused, Game.id.in_(chunk))
             unused.difference_update(*db.scalars(select(Night.present).filter_by(club_id=club_id)))
+            unused -= entered_players(db, club_id)
             db.execute(delete(Player).where(Player.id.in_(unused)))
         db.execute(delete(Import).where(self._due))
 

@@ -31,4 +31,5 @@ GAME = CardGame(
     tallies=TALLIES,
     spreadsheet=SPREADSHEET,
     demo=DEMO,
+    for_hands=Hearts.for_hands,
 )

@@ -1,6 +1,8 @@
 """All that the rest of the app knows of a game."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, field
+from typing import Any
 
 from companion.engine.ruleset import Ruleset
 from companion.games.parts.demo import DemoTable
@@ -16,7 +18,10 @@ from companion.games.parts.words import Words
 
 @dataclass(frozen=True)
 class CardGame:
-    """A game's folder has one of these as `GAME` in its `game.py`. Three parts are required."""
+    """A game's folder has one of these as `GAME` in its `game.py`. Three parts are required.
+
+    `for_hands` changes a ruleset so that exactly so many hands end it, as at rotating tables.
+    """
 
     rules: type[Ruleset]
     words: Words
@@ -27,4 +32,5 @@ class CardGame:
     tallies: Tallies = field(default_factory=Tallies)
     spreadsheet: Spreadsheet = field(default_factory=Spreadsheet)
     demo: tuple[DemoTable, ...] = ()
+    for_hands: Callable[[Any, int], Ruleset] | None = None
     paper: Paper = field(default_factory=Paper)

@@ -14,7 +14,7 @@ _PLAY_OFF_HANDS = 2
 
 def doubt(rules: HeartsRules, totals: Points) -> Reason | None:
     last_hands = 1 + _PLAY_OFF_HANDS * (rules.tie == "play_on")
-    most = rules.target - 1 + last_hands * _worst_hand(rules)
+    most = rules.target - 1 + last_hands * worst_hand(rules)
     if max(totals) > most:
         return because(
             "hearts.end", "far_past_target", total=max(totals), target=rules.target, most=most
@@ -28,7 +28,7 @@ def doubt(rules: HeartsRules, totals: Points) -> Reason | None:
 
 
 def doubt_after(rules: HeartsRules, totals: Points, hands: int) -> Reason | None:
-    if max(totals) > hands * _worst_hand(rules):
+    if max(totals) > hands * worst_hand(rules):
         return because("hearts.points", "total_out_of_reach", total=max(totals), hands=hands)
     sums = _hand_sums(rules)
     # Bit n is set if the hands so far can add up to n more than their least.
@@ -49,7 +49,7 @@ def _moons(rules: HeartsRules, way: str) -> list[int]:
     return [rules.moon_worth * times for times in range(1, 2 + rules.sun) if allowed]
 
 
-def _worst_hand(rules: HeartsRules) -> int:
+def worst_hand(rules: HeartsRules) -> int:
     return max([rules.penalty_total, *_moons(rules, "add")])
 
 

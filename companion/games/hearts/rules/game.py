@@ -80,6 +80,18 @@ class Hearts:
     def max_hands(self) -> int | None:
         return self.rules.max_hands
 
+    def for_hands(self, hands: int) -> Self:
+        """The target is raised, by hundreds, where it could end the game sooner.
+
+        >>> [Hearts.set_up(4, {}).for_hands(hands).target for hands in (4, 8)]
+        [100, 200]
+        """
+        counted = self.set_up(self.players, self.options | {"max_hands": hands})
+        most = (hands - 1) * final_totals.worst_hand(self.rules)
+        if most < self.target:
+            return counted
+        return self.set_up(self.players, counted.options | {"target": most // 100 * 100 + 100})
+
     def read_hand(self, record: Mapping[str, object]) -> HeartsHand:
         return read_hand(record)
 
