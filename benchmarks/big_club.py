@@ -93,7 +93,7 @@ def _pages(server):
     def first_link(page, pattern):
         return re.search(f'href="([^"]*?{pattern})', phone.open(page).text)[1]
 
-    standings = f"{club}/standings?game="
+    standings = f"{club}/standings?season=all&game="
     player = first_link(f"{standings}hearts", "/players/[0-9a-f]{16}")
     paths = {
         "tonight": f"{club}/",
@@ -104,11 +104,14 @@ def _pages(server):
         "standings, Hearts": f"{standings}hearts",
         "standings, Pidro": f"{standings}pidro",
         "standings, one year": f"{standings}hearts&year={date.today().year}",
+        "standings, this season": f"{club}/standings",
+        "seasons and champions": f"{club}/seasons",
         "a player, Hearts": f"{player}?game=hearts",
         "a player, Pidro": f"{player}?game=pidro",
         "head to head": first_link(f"{player}?game=hearts", "/and/[0-9a-f]{16}") + "?game=hearts",
-        "records, Hearts": f"{club}/records?game=hearts",
-        "records, Pidro": f"{club}/records?game=pidro",
+        "records, Hearts": f"{club}/records?season=all&game=hearts",
+        "records, Pidro": f"{club}/records?season=all&game=pidro",
+        "records, this season": f"{club}/records",
         "players": f"{club}/players",
     }
     return {name: partial(timed, phone.open, path) for name, path in paths.items()}

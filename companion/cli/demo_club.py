@@ -14,6 +14,7 @@ from companion.club.clubs import found_club
 from companion.club.games import start_game
 from companion.club.nights import evening_date
 from companion.club.players import Roster
+from companion.club.seasons import Term, keep_season
 from companion.engine.rows import Row
 from companion.engine.ruleset import Ruleset
 from companion.engine.sheet import Sheet, score_sheet
@@ -51,6 +52,7 @@ _TITLES = {
     12: "Little Christmas",
 }
 _NOTES = ("Onni brought cinnamon buns.", "A new deck at last.", "The cat sat on the score sheet.")
+_SEASONS = {1: "Spring", 4: "Summer", 7: "Autumn", 10: "Winter"}
 _GAME_LENGTH = timedelta(minutes=40)
 
 
@@ -80,8 +82,20 @@ def make_demo(db: Session, games: int = USUAL_GAMES, seed: int = 1) -> Demo:
     game_ids = [game["id"] for game in past.rows[Game]]
     if games:
         game_ids.append(_start_tonight(db, club, past.random).id)
+        _name_seasons(db, club, [night["date"] for night in past.rows[Night]])
     catch_up(db, club)
     return Demo(club, game_ids)
+
+
+def _name_seasons(db: Session, club: Club, nights: Sequence[date]) -> None:
+    """Half a year each. The current one is months old, whatever the day, so it has standings."""
+    today = evening_date(club)
+    latest = (today.year * 12 + today.month - 3) // 3 * 3
+    for start in range(latest, latest - 24, -6):
+        first, after = (date(month // 12, month % 12 + 1, 1) for month in (start, start + 6))
+        if start == latest or sum(first <= day < after for day in nights) > 8:
+            name = f"{_SEASONS[first.month]} {first.year}"
+            keep_season(db, club, Term(name, first, after - timedelta(days=1)))
 
 
 def _tables() -> list[_Table]:

@@ -52,6 +52,13 @@ class StoredRuleNote(Part):
     text: str
 
 
+class StoredSeason(Part):
+    id: Id
+    name: str
+    first_day: dt.date
+    last_day: dt.date
+
+
 class StoredClub(Part):
     """The first release wrote no `default_rules`."""
 
@@ -64,6 +71,7 @@ class StoredClub(Part):
     rule_notes: tuple[StoredRuleNote, ...] = ()
     deleted_games: tuple[Any, ...] = ()
     default_rules: dict[str, Fields] | None = None
+    seasons: tuple[StoredSeason, ...] = ()
 
 
 class StoredRow(Part):

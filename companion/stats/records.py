@@ -11,6 +11,7 @@ from sqlalchemy.orm import Session
 from companion.engine.ruleset import Ruleset
 from companion.stats.careers import SETTLED_AFTER, rating_of
 from companion.stats.feats import BY_A_SIDE, feats_of
+from companion.stats.scope import Scope
 from companion.stats.variants import rules_behind
 from companion.store.columns import Seats
 from companion.store.models import Player
@@ -40,22 +41,33 @@ class ClubRecord:
         return [self.holders[start : start + size] for start in range(0, len(self.holders), size)]
 
 
-def contests_of(db: Session, club_id: str, kind: str) -> list[Contest]:
+def contests_of(
+    db: Session, club_id: str, kind: str, first: date = date.min, last: date = date.max
+) -> list[Contest]:
     """The most played first."""
     played = (
         select(GameResult.contest, func.count())
         .where(GameResult.club_id == club_id, GameResult.kind == kind, GameResult.over)
+        .where(GameResult.date.between(first, last))
         .group_by(GameResult.contest)
         .order_by(func.count().desc(), GameResult.contest)
     )
     return [Contest(key, rules_behind(kind, key), games) for key, games in db.execute(played)]
 
 
-def game_records(db: Session, club_id: str, kind: str, contest: str) -> list[ClubRecord]:
+def game_records(
+    db: Session,
+    club_id: str,
+    kind: str,
+    contest: str,
+    first: date = date.min,
+    last: date = date.max,
+) -> list[ClubRecord]:
     feats = feats_of(kind)
     claims = (
         select(Feat.name, Feat.rank, Feat.holders, Feat.date, Feat.game_id)
         .where(Feat.club_id == club_id, Feat.kind == kind, Feat.contest == contest)
+        .where(Feat.date.between(first, last))
         .order_by(Feat.rank, Feat.date, Feat.position, Feat.game_id)
         .limit(1)
     )
@@ -88,6 +100,30 @@ def career_records(db: Session, club_id: str, kind: str) -> list[ClubRecord]:
         set_by = _first_at_peak(db, kind, skills, highest)
         records.append(ClubRecord("rating", rating_of(max(highest.values())), *set_by))
     return records
+
+
+def period_records(db: Session, scope: Scope) -> list[ClubRecord]:
+    """Those of `career_records` that a period's own games can set, which a rating is not."""
+    players = select(Player.id).where(Player.club_id == scope.club_id)
+    played = func.row_number().over(partition_by=Career.player_id, order_by=Career.games)
+    run = case((Career.streak < played, Career.streak), else_=played).label("run")
+    runs = (
+        select(Career.player_id, Career.date, Career.game_id, run)
+        .where(Career.player_id.in_(players), Career.kind == scope.kind)
+        .where(Career.date.between(scope.first, scope.last))
+        .subquery()
+    )
+    longest = (
+        select(runs)
+        .join(GameResult, GameResult.game_id == runs.c.game_id)
+        .where(runs.c.run > 1)
+        .order_by(runs.c.run.desc(), runs.c.date, GameResult.position, runs.c.game_id)
+    )
+    if not (rows := db.execute(longest).all()):
+        return []
+    _, day, game_id, wins = rows[0]
+    holders: Seats = [*sorted(row.player_id for row in rows if row[2:] == (game_id, wins))]
+    return [ClubRecord("streak", wins, holders, day, game_id)]
 
 
 def may_hold_a_career_record(db: Session, club_id: str, kind: str, run: int, skill: float) -> bool:

@@ -28,10 +28,12 @@ class Activity:
     years: list[int]
 
 
-def activity_of(db: Session, club_id: str) -> Activity:
+def activity_of(
+    db: Session, club_id: str, first: date = date.min, last: date = date.max
+) -> Activity:
     by_day = (
         select(GameResult.kind, GameResult.date, func.count().label("games"))
-        .where(GameResult.club_id == club_id)
+        .where(GameResult.club_id == club_id, GameResult.date.between(first, last))
         .group_by(GameResult.kind, GameResult.date)
         .subquery()
     )

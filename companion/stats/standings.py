@@ -1,6 +1,6 @@
 """Who is best at one game over a period."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, replace
 
 from sqlalchemy.orm import Session
@@ -8,6 +8,8 @@ from sqlalchemy.orm import Session
 from companion.stats.careers import SETTLED_AFTER, Figures, figures_before, figures_by, rating_of
 from companion.stats.scope import Scope
 from companion.wording.formats import alphabetical
+
+Mark = tuple[int, ...]
 
 
 @dataclass(frozen=True)
@@ -49,21 +51,36 @@ class Standing:
         return self.after.rated < SETTLED_AFTER
 
 
-def standings_in(db: Session, scope: Scope, names: Mapping[str, str]) -> list[Standing]:
-    """Everyone who finished a game, by rating, provisional ones last. Equals share a rank."""
+def by_rating(standing: Standing) -> Mark:
+    return standing.provisional, -standing.rating
+
+
+def by_wins(standing: Standing) -> Mark:
+    places = standing.after.places - standing.before.places
+    return season_mark(standing.wins, standing.games, places)
+
+
+def season_mark(wins: int, games: int, places: int) -> Mark:
+    """`places` is their sum. Nothing from before the season has a say."""
+    return -wins, games, places
+
+
+def standings_in(
+    db: Session,
+    scope: Scope,
+    names: Mapping[str, str],
+    mark: Callable[[Standing], Mark] = by_rating,
+) -> list[Standing]:
+    """Everyone who finished a game, the lowest mark first. Equals share a rank."""
     before = figures_before(db, scope.club_id, scope.kind, scope.first)
     everyone = (
         Standing(player, names.get(player, ""), before.get(player, Figures()), after)
         for player, after in figures_by(db, scope.club_id, scope.kind, scope.last).items()
     )
     played = [standing for standing in everyone if standing.games]
-    played.sort(key=lambda standing: (_mark(standing), alphabetical(standing.name)))
-    ranks: dict[tuple[bool, int], int] = {}
+    played.sort(key=lambda standing: (mark(standing), alphabetical(standing.name)))
+    ranks: dict[Mark, int] = {}
     return [
-        replace(standing, rank=ranks.setdefault(_mark(standing), place))
+        replace(standing, rank=ranks.setdefault(mark(standing), place))
         for place, standing in enumerate(played, 1)
     ]
-
-
-def _mark(standing: Standing) -> tuple[bool, int]:
-    return standing.provisional, -standing.rating

@@ -42,6 +42,7 @@ _VIEWS = {
     "tonight": ("views", "screen"),
     "nights": ("views", "changes", "recap", "story"),
     "standings": ("views", "player", "records"),
+    "seasons": ("views",),
     "club": ("views", "me", "players", "share", "house_rules"),
     "rules": ("rulebook", "referee"),
     "paper": ("views",),

@@ -58,6 +58,30 @@ def axis_date(value: date, days_shown: int) -> str:
     return dates.format_skeleton("yMMM", value, locale=locale())
 
 
+def date_span(first: date, last: date) -> str:
+    """
+    >>> date_span(date(2026, 9, 1), date(2026, 12, 31))
+    '1 Sept 2026 – 31 Dec 2026'
+    """
+    if first == last:
+        return day(last, "medium")
+    return f"{day(first, 'medium')} – {day(last, 'medium')}"
+
+
+def month_span(first: date, last: date) -> str:
+    """
+    >>> month_span(date(2026, 9, 1), date(2026, 12, 31))
+    'September–December 2026'
+    """
+    if first.year != last.year:
+        return f"{first.year}–{last.year}"
+    if (first.month, last.month) == (1, 12):
+        return str(last.year)
+    months = dict.fromkeys(dates.format_date(each, "LLLL", locale()) for each in (first, last))
+    written = f"{'–'.join(months)} {last.year}"
+    return written[0].upper() + written[1:]
+
+
 def period_title(first: date, last: date) -> str:
     ends = {"first": day(first, "medium"), "last": day(last, "medium")}
     if first == date.min:
@@ -66,4 +90,4 @@ def period_title(first: date, last: date) -> str:
         return _("From %(first)s") % ends
     if (first, last) == (date(first.year, 1, 1), date(first.year, 12, 31)):
         return str(first.year)
-    return ends["first"] if first == last else "{first} – {last}".format_map(ends)
+    return date_span(first, last)

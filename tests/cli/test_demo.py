@@ -1,5 +1,5 @@
 import json
-from datetime import timedelta
+from datetime import UTC, datetime, timedelta
 
 import pytest
 from click.testing import CliRunner
@@ -8,6 +8,7 @@ from sqlalchemy import func, select
 from companion.cli import main
 from companion.cli.demo_club import make_demo
 from companion.club.nights import find_tonight
+from companion.club.seasons import current_season
 from companion.store.models import Game, Night
 from companion.store.sheets import sheet_of
 from tests.drivers import Phone
@@ -41,3 +42,12 @@ def test_a_seed_always_plays_the_same_games(database):
             return [sheet_of(db.get(Game, id_)).totals for id_ in make_demo(db, 5, seed).game_ids]
 
     assert totals(1) == totals(1) != totals(2)
+
+
+@pytest.mark.parametrize("month", [1, 2, 3, 12])
+def test_the_demo_has_a_season_well_under_way_on_any_day(database, monkeypatch, month):
+    moment = datetime(2027, month, 2, 18, tzinfo=UTC)
+    monkeypatch.setattr("companion.club.clubs.now", lambda: moment)
+    with database.writing() as db:
+        season = current_season(db, make_demo(db, 1).club)
+        assert moment.date() - season.first_day > timedelta(weeks=8)

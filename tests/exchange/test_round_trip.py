@@ -12,6 +12,7 @@ from companion.club import games, reseating
 from companion.club.next_game import AlreadyPlaying, start_rematch
 from companion.club.nights import night_on
 from companion.club.players import Roster, players_of
+from companion.club.seasons import Term, keep_season
 from companion.engine.rows import Adjustment, Row, Written
 from companion.engine.violation import Violation
 from companion.exchange.importing.files import read_file
@@ -125,6 +126,7 @@ def live_through(venue, history, texts):
         Roster(db, club).enrol("Never played")
         players_of(db, club)[0].retired = True
         db.add(HouseRules(club_id=club.id, kind="hearts", name=line, options={"sun": True}))
+        keep_season(db, club, Term(line or "Spring", date(2024, 1, 1), date(2024, 3, 2)))
         db.add(RuleNote(club_id=club.id, rule="pidro.two", date=date(2024, 1, 1), text=paragraphs))
     update_statistics(venue.database, venue.club_id)
 

@@ -12,6 +12,7 @@ from tempfile import TemporaryDirectory
 
 from companion.club.house_rules import keep_house_rules
 from companion.club.rule_notes import add_note
+from companion.club.seasons import Term, keep_season
 from companion.engine.rows import Row
 from companion.events.event import System
 from companion.events.running.drawing import draw_round
@@ -67,6 +68,7 @@ def play_a_night(database):
         carry_out(db, game, Correct(LIISA, game.rows[0].id, 0, Row(corrected)))
         carry_out(db, game, Undo(LIISA, game.rows[-1].id, 0))
         keep_house_rules(db, club, "Cottage rules", ruleset_of(game), as_default=True)
+        keep_season(db, club, Term("Spring 2026", date(2026, 1, 1), date(2026, 5, 31)))
         add_note(db, club, "hearts.moon", "The shooter makes the coffee.")
         game = open_game(db, live)
         carry_out(db, game, Declare(LIISA, Ticket("the-saved-bid", game.version), Bid(2, 10)))

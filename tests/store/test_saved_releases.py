@@ -12,6 +12,7 @@ from sqlalchemy import select
 
 from companion.cli import main
 from companion.club.links import Role, link_path
+from companion.club.seasons import seasons_of
 from companion.store.installation import DATABASE_FILE
 from companion.store.models import Club, Game, HouseRules, Night, RuleNote
 from companion.store.schema import metadata
@@ -37,7 +38,7 @@ def brought_in(blank_folder, way, saved):
 @pytest.mark.usefixtures("brought_in")
 @pytest.mark.parametrize("way", WAYS_IN)
 @pytest.mark.parametrize("saved", SAVED, ids=lambda path: path.stem)
-def test_a_saved_club_is_all_there_and_plays_on(app, database):
+def test_a_saved_club_is_all_there_and_plays_on(app, database, saved):
     with database.session() as db:
         club = db.scalars(select(Club)).one()
         in_order = select(Game).join(Night).order_by(Night.date, Game.position)
@@ -51,6 +52,8 @@ def test_a_saved_club_is_all_there_and_plays_on(app, database):
         assert db.scalars(select(HouseRules)).one().options["diamond"] == "jack"
         assert club.default_rules["hearts"]["diamond"] == "jack"
         assert db.scalars(select(RuleNote.text)).one() == "The shooter makes the coffee."
+        seasons = [each.name for each in seasons_of(db, club.id)]
+        assert seasons == ([] if saved.stem == "1.0.0" else ["Spring 2026"])
 
     phone = Phone(app)
     phone.get(link_path(club, Role.PLAYER))

@@ -12,6 +12,7 @@ from companion.exchange import archive
 from companion.exchange.exporting.events import events_json
 from companion.exchange.exporting.scope import Scope
 from companion.exchange.record import FORMAT
+from companion.exchange.seasons import exported_seasons
 from companion.store.columns import Record, Seats
 from companion.store.models import Change, Game, GameRow, HouseRules, Night, RuleNote
 
@@ -129,4 +130,5 @@ def _club(
         tuple(archive.StoredRuleNote(n.id, n.rule, n.date, n.text) for n in notes),
         tuple(deleted),
         {} if scope.night else club.default_rules,
+        seasons=() if scope.night else exported_seasons(db, club.id),
     )

@@ -15,6 +15,7 @@ from companion.engine.sheet import score_sheet
 from companion.engine.violation import Violation
 from companion.exchange.archive import StoredClub, StoredGame, damaged, shaped
 from companion.exchange.record import YEARS, BadGame, GameRecord, read_new_players, read_row
+from companion.exchange.seasons import checked_seasons
 from companion.games.registry import game_named, set_up
 from companion.games.words import explain
 from companion.limits import (
@@ -83,6 +84,7 @@ def _cleaned(club: StoredClub) -> StoredClub:
             )
             for night in club.nights
         ),
+        seasons=checked_seasons(club.seasons),
         house_rules=tuple(
             amended(house, name=clean_line(house.name, TITLE_LENGTH)) for house in club.house_rules
         ),

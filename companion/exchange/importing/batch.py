@@ -23,11 +23,13 @@ from companion.exchange.importing.rewriting import Rewrite, rewrite
 from companion.exchange.importing.twins import Keep, Twin
 from companion.exchange.importing.uploads import file_title
 from companion.exchange.record import GameRecord, read_row
+from companion.exchange.seasons import as_imported
 from companion.scoring.log import Actor
 from companion.store.bulk import chunks, insert_many
 from companion.store.columns import Base, Record, Seats, new_id, now
 from companion.store.imports import Import, ImportedGame
 from companion.store.models import Change, Club, Game, GameRow, HouseRules, Night, Player
+from companion.store.seasons import Season
 
 # A spreadsheet has no clock, so its games are taken to have begun in the early evening.
 EVENING = dt.time(18)
@@ -146,6 +148,7 @@ class Batch:
         }
         agreements = new_agreements(db, club_id, self.plan.contents.club, self.ids)
         added["houses_as"] = {h["id"]: [h["name"], h["options"]] for h in agreements[HouseRules]}
+        added["seasons_as"] = as_imported(agreements[Season])
         for table, rows in agreements.items():
             insert_many(db, table, rows)
             added[table.__tablename__] = [row["id"] for row in rows]

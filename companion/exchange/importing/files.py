@@ -55,7 +55,13 @@ class Contents:
     def ids(self) -> Iterator[str]:
         """Every id that a complete export gives to something."""
         if club := self.club:
-            for parts in (club.players, club.nights, club.house_rules, club.rule_notes):
+            for parts in (
+                club.players,
+                club.nights,
+                club.house_rules,
+                club.rule_notes,
+                club.seasons,
+            ):
                 yield from (part.id for part in parts)
         for game in (*self.legal, *self.deleted):
             if game.stored:

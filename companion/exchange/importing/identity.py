@@ -7,8 +7,10 @@ from sqlalchemy.orm import Session
 
 from companion.exchange.archive import StoredClub
 from companion.exchange.importing.files import Contents
+from companion.exchange.seasons import new_seasons
 from companion.store.columns import Base, Record
 from companion.store.models import Club, Game, HouseRules, RuleNote
+from companion.store.seasons import Season
 
 
 def take_on_identity(db: Session, club: Club, contents: Contents) -> Record:
@@ -40,7 +42,7 @@ def _last_played(contents: Contents) -> Record:
 def new_agreements(
     db: Session, club_id: str, stored: StoredClub | None, ids: dict[str, str]
 ) -> dict[type[Base], list[Record]]:
-    """The rows for those house rules and rule notes that the club lacks."""
+    """The rows for those house rules, seasons and rule notes that the club lacks."""
     houses = select(HouseRules.kind, HouseRules.name).where(HouseRules.club_id == club_id)
     notes = select(RuleNote.rule, RuleNote.date, RuleNote.text).filter_by(club_id=club_id)
     had = {tuple(row) for row in (*db.execute(houses), *db.execute(notes))}
@@ -51,6 +53,7 @@ def new_agreements(
             for house in (stored.house_rules if stored else ())
             if (house.game, house.name) not in had
         ],
+        Season: new_seasons(db, club_id, stored, ids),
         RuleNote: [
             {"id": ids[note.id], "club_id": club_id, "rule": note.rule}
             | {"date": note.date, "text": note.text}

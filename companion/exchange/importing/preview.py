@@ -1,6 +1,7 @@
 """What a file would bring to a club, arranged for looking over."""
 
 import unicodedata
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -11,6 +12,7 @@ from companion.club.players import players_of
 from companion.engine.ruleset import Ruleset
 from companion.exchange.importing.files import Contents
 from companion.exchange.importing.plan import Arrival, Choices, Plan, plan_import
+from companion.exchange.seasons import seasons_left_out
 from companion.store.models import Club
 from companion.wording.formats import alphabetical
 
@@ -37,6 +39,7 @@ class Preview:
     plan: Plan
     names: list[NameMatch]
     club_names: list[str]
+    seasons_left_out: Sequence[str] = ()
 
     @property
     def contents(self) -> Contents:
@@ -115,7 +118,8 @@ def preview_of(db: Session, club: Club, contents: Contents, choices: Choices) ->
             NameMatch(name, known.get(chosen.casefold(), chosen), like[0] if like else None)
         )
     plan = plan_import(db, club.id, contents, choices)
-    return Preview(plan, names, sorted(known.values(), key=alphabetical))
+    left_out = seasons_left_out(db, club.id, contents.club)
+    return Preview(plan, names, sorted(known.values(), key=alphabetical), left_out)
 
 
 def _bare(name: str) -> str:

@@ -27,6 +27,7 @@ from companion.store.database import Database
 from companion.store.hidden import Draft, DraftSpoilt, discard_hidden, drafting
 from companion.store.imports import Import, ImportedGame
 from companion.store.models import Change, Club, Game, GameRow, HouseRules, Night, Player, RuleNote
+from companion.store.seasons import Season
 from companion.store.steps import in_steps, step
 from companion.wording.language import _
 
@@ -145,6 +146,6 @@ def _any_taken(database: Database, ids: Sequence[str]) -> bool:
     with database.session() as db:
         return any(
             db.scalar(select(table.id).where(table.id.in_(chunk)).limit(1))
-            for table in (Player, Night, HouseRules, RuleNote, Game, GameRow)
+            for table in (Player, Night, HouseRules, RuleNote, Season, Game, GameRow)
             for chunk in chunks(ids)
         )

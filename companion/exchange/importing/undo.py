@@ -17,6 +17,7 @@ from companion.club.games import mark_deleted
 from companion.club.nights import next_position, night_on
 from companion.exchange.importing.events import take_back_events
 from companion.exchange.importing.rewriting import Standing, rewrite, store_rewrites
+from companion.exchange.seasons import take_back_seasons
 from companion.scoring.commands import Retract
 from companion.scoring.log import Actor
 from companion.scoring.storing import carry_out, log_quietly
@@ -168,6 +169,7 @@ def _take_back_agreements(db: Session, club: Club, added: Record) -> None:
             and added.get("houses_as", {}).get(house.id, now) == now
         ):
             db.delete(house)
+    take_back_seasons(db, club.id, added.get("seasons_as", {}))
     for field, (before, after) in added["club"].items():
         if getattr(club, field) == after:
             setattr(club, field, before)

@@ -7,6 +7,7 @@ from companion.club.links import Role
 from companion.club.titles import club_title
 from companion.games.option_words import table_title
 from companion.games.words import describe, explain, game_title
+from companion.stats.champions import WINS_FOR_A_TITLE
 from companion.web.core.assets import fingerprint, static_url
 from companion.web.core.icons import icon
 from companion.web.core.transaction import db
@@ -26,7 +27,9 @@ def install(app: Flask) -> None:
     env.globals.update(
         LANGUAGES=LANGUAGES,
         Role=Role,
+        WINS_FOR_A_TITLE=WINS_FOR_A_TITLE,
         announce_winners=announce_winners,
+        date_span=figures.date_span,
         describe=describe,
         explain=explain,
         icon=icon,

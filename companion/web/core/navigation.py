@@ -14,7 +14,7 @@ from companion.wording.language import N_, _
 _TABS = (
     (N_("Tonight"), "spade", ("tonight",)),
     (N_("Nights"), "calendar-days", ("nights", "recap", "story", "night_changes")),
-    (N_("Standings"), "trophy", ("standings", "player", "records")),
+    (N_("Standings"), "trophy", ("standings", "player", "records", "seasons")),
     (N_("Rules"), "scale", ("rulebook", "referee")),
     (N_("Club"), "users", ("club", "me", "players", "share", "house_rules", "imports", "exports")),
 )

@@ -24,6 +24,7 @@ from companion.web.core import phone
 from companion.web.core.access import allowed
 from companion.web.core.transaction import db
 from companion.web.nights.recap_words import finishes
+from companion.web.standings.scope import PERIOD
 from companion.web.table.ending import Ending
 from companion.wording.faces import Face
 from companion.wording.language import _
@@ -95,7 +96,7 @@ def share(game: Game) -> str:
     """Its way back is to the table, unless the story sends its own address's query along."""
     if game.deleted:
         abort(404)
-    came: dict[str, Any] = {name: request.args.get(name) for name in ("via", "other")}
+    came: dict[str, Any] = {name: request.args.get(name) for name in ("via", "other", *PERIOD)}
     return render_template(
         "nights/share.html",
         picture=url_for(".picture", game_id=game.id),
@@ -107,6 +108,7 @@ def _way_back(table: Table) -> str:
     """`via` is `night`, `records` or a player's id, which an `other` makes a head to head."""
     game, via, other = table.game, request.args.get("via", ""), request.args.get("other", "")
     club: dict[str, Any] = {"club_id": game.club_id, "game": game.kind}
+    club |= {name: request.args.get(name) for name in PERIOD}
     if via == "records":
         return url_for("records.page", **club)
     if via in table.people and other in table.people:

@@ -16,6 +16,7 @@ class ScopeForm(PeriodForm):
 
     game = HiddenField()
     year = Typed()
+    season = Typed()
 
     def read_period(self) -> tuple[date, date] | None:
         """None if a date is refused. A year has no control, so a bad one raises a Refusal."""

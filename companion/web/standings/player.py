@@ -6,11 +6,11 @@ from flask.typing import ResponseReturnValue
 from companion.club.links import Role
 from companion.club.players import faces_in_club
 from companion.stats.careers import SETTLED_AFTER
+from companion.stats.champions import leads_in
 from companion.stats.form import form_of
 from companion.stats.hands import hand_figures
 from companion.stats.meetings import shared_games
 from companion.stats.rivals import ENOUGH_GAMES, company_of
-from companion.stats.standings import standings_in
 from companion.store.models import Club
 from companion.web.core.access import allowed
 from companion.web.core.transaction import db
@@ -29,7 +29,8 @@ def page(club: Club, player_id: str) -> ResponseReturnValue:
     scope, names = choice.scope, names_of(faces)
     if player_id not in names:
         abort(404)
-    standings = standings_in(db(), scope, names)
+    standings = choice.standings(names)
+    leads = leads_in(db(), club.id, choice.past_seasons)
     standing = next((each for each in standings if each.player_id == player_id), None)
     return render_template(
         "standings/player/page.html",
@@ -37,6 +38,7 @@ def page(club: Club, player_id: str) -> ResponseReturnValue:
         face=faces[player_id],
         faces=faces,
         standing=standing,
+        titles=[lead for lead in leads if lead.earns_title and player_id in lead.players],
         ranked=len(standings),
         form=standing and form_of(db(), scope, standing),
         chart=standing and rating_chart(scope, [standing], faces),

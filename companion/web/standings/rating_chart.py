@@ -1,4 +1,4 @@
-"""The curve of one player's rating, or of several."""
+"""The curve of one player's rating, or of several, and a season's race for wins."""
 
 from collections.abc import Mapping, Sequence
 from datetime import date
@@ -6,7 +6,7 @@ from datetime import date
 from markupsafe import Markup
 
 from companion.stats.careers import rating_of
-from companion.stats.curves import Step, rating_curves
+from companion.stats.curves import rating_curves, win_curves
 from companion.stats.scope import Scope
 from companion.stats.standings import Standing
 from companion.web.charts.layout import line_chart
@@ -15,30 +15,56 @@ from companion.web.core.transaction import db
 from companion.wording.faces import Face, told_apart
 from companion.wording.figures import axis_date
 from companion.wording.formats import number
-from companion.wording.language import _
+from companion.wording.language import _, ngettext
 
 # Over fewer nights than this, the curve goes game by game.
 _NIGHTS_FOR_DATES = 4
+# Games so far, the date and the figure.
+_Curve = Sequence[tuple[int, date, int]]
 
 
 def rating_chart(
     scope: Scope, standings: Sequence[Standing], faces: Mapping[str, Face]
 ) -> Markup | None:
+    starts = [rating_of(each.before.mu) for each in standings]
+    summary = " ".join(
+        _("%(name)s: rating from %(start)d to %(end)d.")
+        % {"name": each.name, "start": start, "end": each.rating}
+        for each, start in zip(standings, starts, strict=True)
+    )
+    return _chart(standings, faces, starts, rating_curves(db(), scope, standings), summary)
+
+
+def wins_chart(
+    scope: Scope, standings: Sequence[Standing], faces: Mapping[str, Face]
+) -> Markup | None:
+    wins = (ngettext("%(num)d win", "%(num)d wins", e.wins) % {"num": e.wins} for e in standings)
+    summary = " ".join(f"{each.name}: {won}." for each, won in zip(standings, wins, strict=True))
+    curves = win_curves(db(), scope, standings)
+    return _chart(standings, faces, [0] * len(standings), curves, summary)
+
+
+def _chart(
+    standings: Sequence[Standing],
+    faces: Mapping[str, Face],
+    starts: Sequence[int],
+    curves: Sequence[_Curve],
+    summary: str,
+) -> Markup | None:
     """None until there are two games to draw a line through."""
     if all(each.games < 2 for each in standings):
         return None
-    curves = rating_curves(db(), scope, standings)
-    days = sorted({step.date.toordinal() for curve in curves for step in curve})
+    days = sorted({day.toordinal() for curve in curves for _games, day, _figure in curve})
     by_date = len(days) >= _NIGHTS_FOR_DATES
     apart = told_apart([faces[each.player_id] for each in standings])
     series = [
         Series(
             each.name if len(standings) > 1 else "",
-            _points(rating_of(each.before.mu), curve, by_date=by_date),
-            number(each.rating),
+            _points(start, curve, by_date=by_date),
+            number(curve[-1][-1]),
             face.colour,
         )
-        for each, curve, face in zip(standings, curves, apart, strict=True)
+        for each, start, curve, face in zip(standings, starts, curves, apart, strict=True)
     ]
     if by_date:
         ticks = (days[0], (days[0] + days[-1]) // 2, days[-1])
@@ -46,19 +72,11 @@ def rating_chart(
     else:
         labels = [(x, str(x)) for x in round_values(0, max(each.games for each in standings), 6)]
     title = "" if by_date else _("Games")
-    return line_chart(Chart(_summary(standings), series, labels, title))
+    return line_chart(Chart(summary, series, labels, title))
 
 
-def _points(start: int, curve: Sequence[Step], *, by_date: bool) -> list[Point]:
+def _points(start: int, curve: _Curve, *, by_date: bool) -> list[Point]:
     if not by_date:
-        return [(0, start), *((step.games, step.rating) for step in curve)]
-    at_days_end = {step.date.toordinal(): step.rating for step in curve}
-    return [(curve[0].date.toordinal() - 1, start), *at_days_end.items()]
-
-
-def _summary(standings: Sequence[Standing]) -> str:
-    return " ".join(
-        _("%(name)s: rating from %(start)d to %(end)d.")
-        % {"name": each.name, "start": rating_of(each.before.mu), "end": each.rating}
-        for each in standings
-    )
+        return [(0, start), *((games, figure) for games, _day, figure in curve)]
+    at_days_end = {day.toordinal(): figure for _games, day, figure in curve}
+    return [(min(at_days_end) - 1, start), *at_days_end.items()]

@@ -7,7 +7,13 @@ from companion.club.links import Role
 from companion.club.players import faces_in_club
 from companion.engine.ruleset import Ruleset
 from companion.games.words import record_title
-from companion.stats.records import ClubRecord, career_records, contests_of, game_records
+from companion.stats.records import (
+    ClubRecord,
+    career_records,
+    contests_of,
+    game_records,
+    period_records,
+)
 from companion.store.models import Club
 from companion.web.core.access import allowed
 from companion.web.core.transaction import db
@@ -22,8 +28,10 @@ blueprint = Blueprint("records", __name__)
 @blueprint.get("/c/<club_id>/records")
 @allowed(Role.WATCH)
 def page(club: Club) -> ResponseReturnValue:
-    choice = read_choice(club)
-    contests = contests_of(db(), club.id, choice.scope.kind)
+    # A link to one set of rules and no period is from before the club had seasons.
+    choice = read_choice(club, seasonal="rules" not in request.args)
+    kind, dates = choice.scope.kind, (choice.scope.first, choice.scope.last)
+    contests = contests_of(db(), club.id, kind, *dates)
     asked = [each for each in contests if each.key == request.args.get("rules")]
     contest = next(iter(asked or contests), None)
     faces = faces_in_club(db(), club)
@@ -43,8 +51,10 @@ def page(club: Club) -> ResponseReturnValue:
         choice=choice,
         contests=contests,
         contest=contest,
-        in_one_game=game_records(db(), club.id, choice.scope.kind, contest.key) if contest else [],
-        over_time=career_records(db(), club.id, choice.scope.kind),
+        in_one_game=game_records(db(), club.id, kind, contest.key, *dates) if contest else [],
+        over_time=career_records(db(), club.id, kind)
+        if choice.is_all_time
+        else period_records(db(), choice.scope),
         faces_of=faces_of,
         holders=holders,
         record_title=record_title,

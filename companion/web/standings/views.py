@@ -8,12 +8,11 @@ from companion.club.players import faces_in_club
 from companion.stats.careers import SETTLED_AFTER
 from companion.stats.form import recent_form
 from companion.stats.scope import finished_games
-from companion.stats.standings import standings_in
 from companion.store.models import Club
 from companion.web.core import phone
 from companion.web.core.access import allowed
 from companion.web.core.transaction import db
-from companion.web.standings.rating_chart import rating_chart
+from companion.web.standings.rating_chart import rating_chart, wins_chart
 from companion.web.standings.scope import read_choice
 from companion.wording.faces import names_of
 
@@ -28,7 +27,8 @@ _CURVES = 5
 def page(club: Club) -> ResponseReturnValue:
     choice = read_choice(club)
     faces = faces_in_club(db(), club)
-    standings = standings_in(db(), choice.scope, names_of(faces))
+    standings = choice.standings(names_of(faces))
+    draw = wins_chart if choice.season else rating_chart
     return render_template(
         "standings/page.html",
         choice=choice,
@@ -37,7 +37,8 @@ def page(club: Club) -> ResponseReturnValue:
         me=phone.player_id(club),
         latest=recent_form(db(), choice.scope, standings),
         games=finished_games(db(), choice.scope),
-        chart=rating_chart(choice.scope, standings[:_CURVES], faces),
+        champions=choice.champions(),
+        chart=draw(choice.scope, standings[:_CURVES], faces),
         curves=_CURVES,
         settled_after=SETTLED_AFTER,
     ), choice.status

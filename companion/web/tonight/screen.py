@@ -5,8 +5,11 @@ from flask.typing import ResponseReturnValue
 
 from companion.club.evening import evening_mark, people_mark
 from companion.club.links import Role, link_path
+from companion.club.players import faces_in_club
 from companion.club.screen import screen_of
+from companion.club.seasons import current_season
 from companion.games.words import describe_declaration
+from companion.stats.champions import leads_in
 from companion.store.columns import now
 from companion.store.models import Club
 from companion.web.core import phone
@@ -53,11 +56,16 @@ def _render(template: str, club: Club, mark: str) -> str:
     freshen_results(club)
     # Anyone in the room can scan the code, whoever opened the screen.
     origin, link = share_origin(), request.script_root + link_path(club, Role.WATCH)
+    screen = screen_of(db(), club)
+    season = None if screen.tables else current_season(db(), club)
+    leads = leads_in(db(), club.id, [season]) if season else []
     return render_template(
         template,
         club=club,
         mark=mark,
-        screen=screen_of(db(), club),
+        screen=screen,
+        leads=leads,
+        faces=faces_in_club(db(), club) if leads else {},
         turn=request.args.get("turn", 0, int),
         qr=origin and qr_svg(origin + link, _("QR code of the link")),
         describe_declaration=describe_declaration,

@@ -7,6 +7,8 @@ from sqlalchemy import select
 
 from companion.club.house_rules import house_rules_of, keep_house_rules
 from companion.club.links import Role
+from companion.club.next_season import next_season
+from companion.club.seasons import keep_season
 from companion.games.registry import set_up
 from companion.store.columns import Base
 from companion.store.database import open_game
@@ -43,7 +45,14 @@ PUBLIC = {
 }
 # These change nothing but the phone's own cookie.
 WATCHERS_POSTS = {"club.leave", "me.say_who"}
-HOSTS_ONLY = {"club.delete", "club.settings", "share.replace"}
+HOSTS_ONLY = {
+    "club.delete",
+    "club.settings",
+    "share.replace",
+    "seasons.new",
+    "seasons.edit",
+    "seasons.delete",
+}
 CLUB_ARGUMENTS = {"club_id", "game_id", "night_id"}
 
 
@@ -61,6 +70,7 @@ def arguments(venue):
             "row_id": game.rows[0].id,
             "player_id": game.seats[0],
             "rules_id": house_rules_of(db, game.club)[0].id,
+            "season_id": keep_season(db, game.club, next_season([], game.night.date)).id,
             "kind": "hearts",
             "link": "host",
             "form": "json",
@@ -169,7 +179,10 @@ def test_another_clubs_rows_players_and_rules_are_not_found_under_ones_own(app, 
     host.get(ours.links["host"])
     mixed = {**arguments, "club_id": ours.club_id, "game_id": ours.start()}
     for rule in app.url_map.iter_rules():
-        if rule.arguments & {"row_id", "player_id", "rules_id"} and "GET" in rule.methods:
+        if (
+            rule.arguments & {"row_id", "player_id", "rules_id", "season_id"}
+            and "GET" in rule.methods
+        ):
             path = rule.build({name: mixed.get(name, "0" * 16) for name in rule.arguments})[1]
             assert host.get(path).status_code == 404, path
 

@@ -179,7 +179,7 @@ def test_each_record_links_to_its_game_and_other_rules_have_their_own(games, pho
     comeback = next(link for link in page.select(".records a") if "comeback" in link.text)
     assert "18" in comeback.text
     assert games[1] in comeback["href"]
-    three = page.select(".picker a")[1]
+    three = page.select("#rules a")[1]
     assert "3 players" in three.text
     assert "1 Lowest winning total Aino" in words(phone().get(three["href"].partition("#")[0]))
 
@@ -250,7 +250,7 @@ def test_the_number_of_queries_does_not_grow_with_the_club(app, database):
             rivalry = f"players/{aino}/and/{Roster(db, club).find('Eero').id}"
         watcher = Phone(app)
         watcher.get(link_path(club, Role.WATCH))
-        for page in ("standings", "records", "players", f"players/{aino}", rivalry):
+        for page in ("standings", "records", "seasons", "players", f"players/{aino}", rivalry):
             for query in ("game=hearts", "game=pidro", "game=pidro&from=2000-01-01"):
                 queries.clear()
                 assert watcher.get(f"/c/{club.id}/{page}?{query}").status_code == 200

@@ -1,0 +1,1 @@
+"""A club's seasons and their champions."""
