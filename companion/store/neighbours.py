@@ -1,8 +1,10 @@
 """The games that a game's players come from and go on to."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from datetime import datetime, timedelta
 
-from sqlalchemy import bindparam, select
+from sqlalchemy import bindparam, select, update
 from sqlalchemy.orm import Session
 
 from companion.store.columns import now
@@ -52,5 +54,18 @@ def neighbours(db: Session, game: Game, since: datetime | None = None) -> list[G
 
 def refresh_neighbours(db: Session, game: Game) -> None:
     """Makes their phones look again, as they show where the players are."""
-    for other in neighbours(db, game):
+    for other in () if db.info.get("many_tables") else neighbours(db, game):
         other.version += 1
+
+
+@contextmanager
+def many_tables(db: Session, club_id: str) -> Iterator[None]:
+    """For a change to a whole hall: all its phones look again, and no neighbours are sought."""
+    db.info["many_tables"] = True
+    try:
+        yield
+    finally:
+        del db.info["many_tables"]
+    lately = (Game.club_id == club_id) & Game.deleted.in_([False, True])
+    lately &= Game.changed_at >= now() - _A_NIGHT
+    db.execute(update(Game).where(lately).values(version=Game.version + 1))

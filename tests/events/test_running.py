@@ -312,6 +312,18 @@ def test_only_a_game_that_has_changed_is_scored_again_and_it_moves_the_version(v
     assert (scoring.call_count, version(desk)) == (1, before + 1)
 
 
+def test_publishing_wakes_the_last_rounds_phones_and_scores_only_the_new_games(venue):
+    desk = Desk(venue, pairs=4)
+    desk.begin(1)
+    desk.finish(1)
+    game_id = desk.table(1).game_id
+    before = desk.do(lambda db: db.get(Game, game_id).version)
+    with patch.object(scores, "sheet_of", wraps=scores.sheet_of) as scoring:
+        desk.begin(2)
+    assert scoring.call_count == 2
+    assert desk.do(lambda db: db.get(Game, game_id).version) > before
+
+
 def test_a_tables_code_leads_to_its_present_game_until_it_is_replaced(venue):
     desk = Desk(venue, pairs=5)
     cards = desk.do(codes.table_codes)

@@ -7,7 +7,7 @@ from datetime import date
 from functools import cached_property
 from typing import Any
 
-from sqlalchemy import ColumnElement, select
+from sqlalchemy import ColumnElement, func, select
 from sqlalchemy.orm import Session
 
 from companion.engine.ruleset import Ruleset
@@ -24,8 +24,10 @@ from companion.store.models import Change, Game, GameRow
 from companion.store.names import faces_by_id
 from companion.wording.faces import Face
 
+# A game's own version also moves when its players move on, which changes no score.
+_LOGGED = select(func.max(Change.version)).where(Change.game_id == Game.id).scalar_subquery()
 _TABLES = (
-    select(*EventTable.__table__.c, Game.version, Game.changed_at)
+    select(*EventTable.__table__.c, _LOGGED.label("version"), Game.changed_at)
     .join(EventRound)
     .outerjoin(Game, (Game.id == EventTable.game_id) & ~Game.deleted)
     .order_by(EventTable.number)

@@ -21,6 +21,7 @@ from companion.scoring.log import Actor
 from companion.store.columns import Seats
 from companion.store.events import ClubEvent, EventTable
 from companion.store.models import Game
+from companion.store.neighbours import many_tables
 from companion.wording.language import _
 
 
@@ -34,9 +35,10 @@ def publish_round(db: Session, stored: ClubEvent, actor: Actor, number: int) -> 
         _check_finalists(event)
     day = event.date_of(number)
     night = night_on(db, club, day) if day else tonight(db, club)
-    for table in played.tables:
-        seats = _seats(event, table, number)
-        table.game_id = start_game(db, club, actor, event.ruleset, seats, night=night).id
+    with many_tables(db, stored.club_id):
+        for table in played.tables:
+            seats = _seats(event, table, number)
+            table.game_id = start_game(db, club, actor, event.ruleset, seats, night=night).id
     played.stage = Stage.PLAYING.value
     there = set(event.field)
     mark_present(night, (p for each in event.field for p in event.entrants[each].line_up(number)))
@@ -53,9 +55,10 @@ def close_round(db: Session, stored: ClubEvent, actor: Actor, number: int) -> No
     if played.stage == Stage.CLOSED:
         return
     check_decided(live.event, number)
-    for table in live.tables[number - 1]:
-        if table.cut_short:
-            set_aside(db, db.get_one(Game, table.game_id), actor)
+    with many_tables(db, stored.club_id):
+        for table in live.tables[number - 1]:
+            if table.cut_short:
+                set_aside(db, db.get_one(Game, table.game_id), actor)
     played.stage = Stage.CLOSED.value
     bump(stored)
 
@@ -83,8 +86,9 @@ def take_back_round(db: Session, stored: ClubEvent, actor: Actor, number: int) -
         if begun or (table.slip and any(table.slip["totals"])):
             raise Refusal(_("Table %(n)d has started, so the round stays.") % {"n": at})
         games += [game] if game else []
-    for game in games:
-        mark_deleted(db, game, actor, deleted=True)
+    with many_tables(db, stored.club_id):
+        for game in games:
+            mark_deleted(db, game, actor, deleted=True)
     stored.rounds.pop()
     bump(stored, *games)
     keep_entrants(db, stored, [_before(each, number) for each in entrants_of(stored)])

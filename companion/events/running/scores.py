@@ -1,4 +1,4 @@
-"""How games stand. Each is scored once for each of its versions, and then remembered."""
+"""How games stand. Each is scored once after each change, and then remembered."""
 
 import threading
 from collections.abc import Hashable, Mapping

@@ -4,9 +4,11 @@ import json
 import pytest
 from sqlalchemy import select
 
+from companion.store.events import ClubEvent
 from companion.store.models import Game, Night, Player
 from companion.web.app import create_app
 from tests.drivers import Phone, Venue, soup, words
+from tests.events.test_record import cup
 from tests.exchange.clubs import HANDS, exported, record, written
 
 SHEET = "aino;Eero;Liisa;Vaino\n3;5;15;3\n13;4;4;5\n3;5;13;3\n1;2;3;20\n"
@@ -48,6 +50,20 @@ def test_a_preview_shows_each_impossible_hand_with_its_rule_and_adds_nothing(pre
     assert "Hand 3 (3 / 5 / 13 / 3) That adds up to 24" in " ".join(flag.get_text(" ").split())
     assert "hearts.points" in flag.a["href"]
     assert stored(venue, Game.id) == stored(venue, Player.id) == []
+
+
+def test_an_event_with_only_slips_is_imported_and_a_wrong_one_names_its_field(preview, host, venue):
+    def sent(event):
+        return preview(json.dumps({"format": 1, "games": [], "events": [event]}).encode())
+
+    page = sent(cup(byes=[9]))
+    assert "events[0].rounds[0].byes: There is no entrant 9." in words(page)
+    assert "Nothing was imported" in words(accept(host, page))
+    page = sent(cup())
+    assert "1 event found." in words(page)
+    assert soup(page).select("button[name=import]")
+    accept(host, page)
+    assert stored(venue, ClubEvent.name) == ["Spring Cup"]
 
 
 def test_names_are_matched_to_the_clubs_players_and_can_be_changed(preview, host, venue):
