@@ -10,6 +10,7 @@ from sqlalchemy.orm import DeclarativeBase, Mapped, mapped_column
 
 from companion.cli.listening import run_server
 from companion.store.database import Database
+from companion.web.asgi.gateway import Gateway
 
 
 class Base(DeclarativeBase):
@@ -25,6 +26,7 @@ class Entry(Base):
 
 database = Database.in_file(Path(sys.argv[2]))
 app = Flask("floor")
+app.config["MAX_CONTENT_LENGTH"] = 1024
 page = app.jinja_env.from_string("{% for entry in entries %}<li>{{ entry.points }}{% endfor %}")
 
 
@@ -47,4 +49,4 @@ def health():
 
 
 Base.metadata.create_all(database.engine)
-run_server(app, socket.create_server(("127.0.0.1", int(sys.argv[1]))))
+run_server(Gateway(app, database), socket.create_server(("127.0.0.1", int(sys.argv[1]))))

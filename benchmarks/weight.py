@@ -38,7 +38,9 @@ def _kilobytes(page, url):
     network.on("Network.requestWillBeSent", lambda e: urls.update({e["requestId"]: e["request"]}))
     network.on("Network.loadingFinished", sent.append)
     network.on("Network.dataReceived", unpacked.append)
-    page.goto(url, wait_until="networkidle")
+    # The network is never idle, as a poll is always waiting.
+    with page.expect_request(lambda request: request.headers.get("prefer") == "wait=25"):
+        page.goto(url)
     page.evaluate("fetch(document.querySelector('[rel=icon]').href).then((icon) => icon.text())")
     page.wait_for_timeout(200)
     network.detach()

@@ -47,7 +47,11 @@ class WirePhone:
 
     def send(self, path, fields=None, headers=()):
         """A GET, or with fields a POST. Redirects are not followed."""
-        sent = {**self.headers, **dict(headers)}
+        self.ask(path, fields, headers)
+        return self.answer()
+
+    def ask(self, path, fields=None, headers=()):
+        self.asked, sent = path, {**self.headers, **dict(headers)}
         if self.cookies:
             sent["Cookie"] = "; ".join(self.cookies.values())
         if fields is None:
@@ -55,11 +59,20 @@ class WirePhone:
         else:
             sent["Content-Type"] = "application/x-www-form-urlencoded"
             self.connection.request("POST", path, urlencode(fields).encode(), sent)
+
+    def answer(self):
         response = self.connection.getresponse()
         for header in response.headers.get_all("Set-Cookie", []):
             cookie = header.partition(";")[0]
             self.cookies[cookie.partition("=")[0]] = cookie
-        return Reply(path, response.status, response.headers, response.read())
+        return Reply(self.asked, response.status, response.headers, response.read())
+
+    def wait_on(self, game_id, seconds=50):
+        """Asks for the game's next version, and leaves the `answer` to come."""
+        path = f"/g/{game_id}/live"
+        version = self.send(path).headers["Game-Version"]
+        self.ask(f"{path}?version={version}", headers={"Prefer": f"wait={seconds}"})
+        return self
 
     def open(self, path, fields=None, headers=()):
         reply = self.send(path, fields, headers)

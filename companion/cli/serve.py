@@ -11,6 +11,7 @@ from companion.exchange.sweeping import Sweeper
 from companion.store.daily import start_daily_copies
 from companion.store.reading import open_to_serve
 from companion.web.app import create_app
+from companion.web.asgi.gateway import Gateway
 from companion.web.home.arrivals import forget_arrivals
 
 DEFAULT_PORT = 8000
@@ -58,7 +59,7 @@ def command(host: str, port: int, data: Path | None, no_browser: bool) -> None:
         stop_copying = start_daily_copies(installation)
         sweeper = Sweeper(installation.database)
         try:
-            run_server(app, listener)
+            run_server(Gateway(app, installation.database), listener)
         finally:
             stop_copying(STOP_WAIT_SECONDS)
             sweeper.stop(STOP_WAIT_SECONDS)

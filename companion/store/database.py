@@ -1,7 +1,7 @@
 """Connections and transactions, on SQLite or PostgreSQL."""
 
 import sqlite3
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from functools import partial
 from pathlib import Path
@@ -13,35 +13,48 @@ from sqlalchemy.exc import DisconnectionError, OperationalError
 from sqlalchemy.orm import Session, joinedload
 from sqlalchemy.pool import ConnectionPoolEntry
 
+from companion.store.announcing import count_write
 from companion.store.models import Club, Game
 from companion.store.sqlite_file import LOCK_WAIT_SECONDS, FileConnection, connect, require_content
 
-_WHOLE_GAME = (
-    select(Game)
-    .where(Game.id == bindparam("id"))
-    .options(joinedload(Game.club, innerjoin=True), joinedload(Game.rows))
+_GAME = (
+    select(Game).where(Game.id == bindparam("id")).options(joinedload(Game.club, innerjoin=True))
 )
+# One for each of the server's threads that is commonly busy.
+_CONNECTIONS_KEPT = 10
+
+
+class _Writer(Session):
+    pass
+
+
+@event.listens_for(_Writer, "after_commit")
+def _tell_this_process(db: Session) -> None:
+    for listener in db.info["on_commit"]:
+        listener()
+
+
+event.listen(_Writer, "before_commit", count_write)
 
 
 class Database:
-    """`file` is a SQLite database's, and None on PostgreSQL."""
+    """`file` is a SQLite database's, and None on PostgreSQL. A write calls all `on_commit`."""
 
     def __init__(self, url: str | URL, *, read_only: bool = False) -> None:
         url = make_url(url)
         self.file = Path(url.database or "") if url.get_backend_name() == "sqlite" else None
         self.read_only, self._has_been_open = read_only, False
+        self.on_commit: list[Callable[[], None]] = []
+        make_engine = partial(create_engine, url, hide_parameters=True, pool_size=_CONNECTIONS_KEPT)
         if self.file:
-            creator = partial(self._connect, self.file)
-            self.engine = create_engine(url, hide_parameters=True, creator=creator)
+            self.engine = make_engine(creator=partial(self._connect, self.file))
             event.listen(self.engine, "checkout", _follow_the_file)
             event.listen(self.engine, "checkin", _dismiss_stand_in)
             event.listen(self.engine, "begin", _begin_sqlite)
             self.writer = self.engine.execution_options(writing=True)
         else:
             # As on SQLite, a reader sees one moment, and a writer what it waited for.
-            self.engine = create_engine(
-                url, hide_parameters=True, pool_pre_ping=True, isolation_level="REPEATABLE READ"
-            )
+            self.engine = make_engine(pool_pre_ping=True, isolation_level="REPEATABLE READ")
             event.listen(self.engine, "connect", _configure_postgresql)
             self.writer = self.engine.execution_options(isolation_level="READ COMMITTED")
         event.listen(self.engine, "reset", _leave_no_transaction)
@@ -56,8 +69,9 @@ class Database:
         return str(self.file or f"the PostgreSQL database {self.engine.url.database or ''}".strip())
 
     def session(self, *, writing: bool = False) -> Session:
-        engine = self.writer if writing else self.engine
-        return Session(engine, expire_on_commit=False, info={"writing": writing})
+        kind, engine = (_Writer, self.writer) if writing else (Session, self.engine)
+        info = {"writing": writing, "on_commit": self.on_commit}
+        return kind(engine, expire_on_commit=False, info=info)
 
     @contextmanager
     def writing(self) -> Iterator[Session]:
@@ -78,17 +92,24 @@ class Database:
 
 def open_club(db: Session, club_id: str) -> Club | None:
     """In a writing session this waits for the club's other writers, and holds them off."""
+    _hold(db, club_id)
     lock = {"key_share": True} if db.info["writing"] else None
     return db.get(Club, club_id, with_for_update=lock)
 
 
 def open_game(db: Session, game_id: str) -> Game | None:
-    """Locks the game's club as `open_club` does, before reading the game."""
+    """Locks the game's club as `open_club` does, before reading the game. Its rows come on use."""
     if db.info["writing"] and db.get_bind().dialect.name != "sqlite":
         club_id = db.scalar(select(Game.club_id).where(Game.id == game_id))
         if club_id is None or open_club(db, club_id) is None:
             return None
-    return db.scalars(_WHOLE_GAME, {"id": game_id}).unique().one_or_none()
+    if game := db.scalar(_GAME, {"id": game_id}):
+        _hold(db, game.club_id)
+    return game
+
+
+def _hold(db: Session, club_id: str) -> None:
+    db.info.setdefault("held", set()).add(club_id)
 
 
 def _follow_the_file(connection: FileConnection, _record: object, _proxy: object) -> None:

@@ -2,6 +2,7 @@
 
 from sqlalchemy import Connection, update
 
+from companion.store.announcing import notify
 from companion.store.columns import new_id
 from companion.store.models import Club
 
@@ -9,3 +10,4 @@ from companion.store.models import Club
 def begin_era(connection: Connection) -> None:
     """It is random, as the same backup may be restored twice, or over a database that is lost."""
     connection.execute(update(Club).values(era=new_id()))
+    notify(connection)

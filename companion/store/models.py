@@ -23,6 +23,7 @@ class Club(Base):
 
     `era` is empty until a backup is restored, and new after each restore.
     Nobody can see a `hidden` club: see `store.hidden`. `draft_writes` is set while it is a draft.
+    `version` counts the transactions that have held it.
     """
 
     __tablename__ = "clubs"
@@ -38,6 +39,7 @@ class Club(Base):
     watch_token: Mapped[str] = mapped_column(default=new_token, unique=True)
     hidden: Mapped[bool] = mapped_column(default=False, server_default=false())
     draft_writes: Mapped[int | None]
+    version: Mapped[int] = mapped_column(default=0, server_default="0")
 
 
 class Player(Base):

@@ -1,21 +1,10 @@
 // Keeps the big screen current and awake, and turns its pages.
-import "../core/swaps.js";
+import { keepLive } from "../core/live-part.js";
 
 const LOOK_MS = 1500;
 const PAGE_MS = 10000;
 const fill = document.getElementById("fill");
-let timer = setTimeout(look, LOOK_MS);
 let turn = 0;
-
-function look() {
-  clearTimeout(timer);
-  if (!document.hidden) htmx.trigger("#screen", "look");
-}
-
-function lookLater() {
-  clearTimeout(timer);
-  timer = setTimeout(look, LOOK_MS);
-}
 
 function showPages() {
   for (const { children } of document.querySelectorAll(".paged")) {
@@ -28,13 +17,8 @@ function stayAwake() {
   if (!document.hidden) navigator.wakeLock?.request("screen").catch(() => null);
 }
 
-document.addEventListener("answered", ({ detail: trouble }) => {
-  // The club is gone or the link replaced, and the page itself will say which.
-  if (trouble === "shutOut") location.reload();
-  else lookLater();
-});
+keepLive("screen", () => LOOK_MS);
 document.addEventListener("htmx:afterSwap", showPages);
-document.addEventListener("visibilitychange", look);
 document.addEventListener("visibilitychange", stayAwake);
 stayAwake();
 setInterval(() => {

@@ -2,18 +2,19 @@
 // It does without htmx, which would be a third of what this page weighs.
 import { isScripted } from "../core/start.js";
 import { headers, troubleWith } from "../core/swaps.js";
+import { keepAsking } from "../core/waiting.js";
 import { all, byId, changed, put } from "./keys.js";
 
 const QUICK = 900,
   SLOW = 10000,
-  IDLE = 30 * 60;
+  IDLE = 30 * 60,
+  MISSES = 3;
 
 // Resolves to the reply with its text, or to one with no status if none came in time.
-async function request(url, patience, options) {
-  const stop = new AbortController(),
-    timeout = setTimeout(() => stop.abort(), patience);
+async function request(url, { patience, headers: more, stop = new AbortController() }, options) {
+  const timeout = setTimeout(() => stop.abort(), patience);
   try {
-    const asked = { ...headers, Accept: "application/json" };
+    const asked = { ...headers, ...more, Accept: "application/json" };
     const reply = await fetch(url, { ...options, headers: asked, signal: stop.signal });
     const header = (name) => reply.headers.get(name),
       { status } = reply;
@@ -31,12 +32,10 @@ async function request(url, patience, options) {
 export function createLive({ urls, words, page: drawn }) {
   const box = byId("live");
   const live = { trouble: null, unsent: null, show, post, idleFor };
-  let timer,
-    misses = 0,
+  let misses = 0,
     stirred = 0,
     arrived,
-    // Counts polls and scoreboards, so that a slow poll never overwrites a later answer.
-    turn = 0;
+    whole;
 
   function read() {
     live.state = JSON.parse(byId("scores").dataset.state);
@@ -48,10 +47,15 @@ export function createLive({ urls, words, page: drawn }) {
       import("../core/sharing.js").then((sharing) => sharing.preparePictures(), () => null);
   }
 
+  // A poll that is on its way must not overwrite this with an earlier answer.
   function show({ text, stale }) {
     if (stale) return;
+    draw(text);
+    askAgain(true);
+  }
+
+  function draw(text) {
     const before = live.state;
-    turn++;
     box.innerHTML = text;
     read();
     const { era, version } = live.state;
@@ -69,33 +73,32 @@ export function createLive({ urls, words, page: drawn }) {
     const part = box.querySelector("[data-later]");
     if (!part || part.asked) return;
     part.asked = true;
-    const { status, text, header } = await request(part.dataset.later, 20000);
+    const { status, text, header } = await request(part.dataset.later, { patience: 20000 });
     part.asked = Boolean(header("Companion-Release"));
     if (!part.asked || status !== 200 || !part.isConnected) return;
     const { children } = document.createRange().createContextualFragment(text);
     for (const each of [...children]) byId(each.id).replaceWith(each);
   }
 
-  async function ask(version) {
-    const mine = ++turn,
-      asked = Date.now();
-    const url = `${urls.live}?version=${version}&era=${live.state.era}`;
-    const { status, text, trouble } = await request(url, 4000);
-    if (mine !== turn) return;
+  async function poll(how) {
+    if (!isScripted()) return {};
+    const asked = Date.now(),
+      url = `${urls.live}?version=${whole ? "" : live.state.version}&era=${live.state.era}`;
+    const reply = await request(url, how),
+      { status, text, trouble } = reply;
+    if (how.dropped) return reply;
     const before = live.trouble;
     misses = trouble === "unreached" ? misses + 1 : 0;
-    live.trouble = misses === 1 || misses === 2 ? null : trouble;
-    if (!trouble && status === 200) show({ text });
-    else if (live.trouble !== before) changed();
+    live.trouble = misses && misses < MISSES ? null : trouble;
+    if (!trouble && status === 200) {
+      whole = false;
+      draw(text);
+      // An entry begun during the wait is judged by a poll that was asked after it.
+      if (live.restored && how.seconds) askAgain();
+    } else if (live.trouble !== before) changed();
     if (!trouble) fillIn();
     if (!trouble) dispatchEvent(new CustomEvent("polled", { detail: asked }));
-  }
-
-  async function poll(whole) {
-    clearTimeout(timer);
-    if (document.hidden || !isScripted()) return;
-    await ask(whole ? "" : live.state.version);
-    later();
+    return reply;
   }
 
   // The seconds since the game last changed.
@@ -105,18 +108,13 @@ export function createLive({ urls, words, page: drawn }) {
 
   const quietFor = () => Math.min(idleFor(), (Date.now() - stirred) / 1000);
 
-  function later() {
-    clearTimeout(timer);
-    timer = setTimeout(poll, quietFor() > IDLE ? SLOW : QUICK);
-  }
-
   // Resolves to the server's answer about this key, or to null if there was none.
   async function post(action, key, fields) {
     const body = new URLSearchParams({ key });
     for (const [name, value] of Object.entries({ ...fields, csrf_token: live.state.csrf }))
       body.set(name, value === true ? 1 : value);
     const stateThen = live.state;
-    const { status, text, header } = await request(urls[action], 7000, { method: "POST", body });
+    const { status, text, header } = await request(urls[action], { patience: 7000 }, { method: "POST", body });
     if (header("Entry-Key") === key) {
       live.unsent = live.trouble = null;
       misses = 0;
@@ -127,7 +125,15 @@ export function createLive({ urls, words, page: drawn }) {
     }
     const isOurs = header("Companion-Release");
     // A stale CSRF token: the next scoreboard brings a fresh one, or shows that the phone is out.
-    if (isOurs && status === 400) poll(true);
+    if (isOurs && status === 400) {
+      whole = true;
+      askAgain(false, QUICK);
+    }
+    // A wait on a dead line would take half a minute to find out.
+    if (!isOurs && !live.trouble) {
+      [misses, live.trouble] = [MISSES, "unreached"];
+      askAgain(false, QUICK);
+    }
     if (isOurs && status === 404) live.unsent = words.gone;
     else if (isOurs && (status === 403 || live.trouble === "shutOut")) live.unsent = words.shutOut;
     else if (isOurs && status !== 400) live.unsent = JSON.parse(text).error.message;
@@ -135,15 +141,13 @@ export function createLive({ urls, words, page: drawn }) {
     return null;
   }
 
-  for (const name of ["visibilitychange", "pageshow", "online"])
-    addEventListener(name, () => poll(), true);
+  read();
+  const askAgain = keepAsking(poll, () => (quietFor() > IDLE ? SLOW : QUICK));
   addEventListener("pointerdown", () => {
     const slept = quietFor() > IDLE;
     stirred = Date.now();
-    if (slept) poll();
+    if (slept) askAgain();
   });
-  read();
   fillIn();
-  later();
   return live;
 }

@@ -1,32 +1,13 @@
-// Keeps tonight's tables fresh: often while games move, slowly once they rest, never while hidden.
-import "../core/swaps.js";
+// Keeps tonight's tables fresh. A server that can't wait is asked slowly once the games rest.
+import { keepLive } from "../core/live-part.js";
 
 const OFTEN = 1000;
 const SLOWLY = 15000;
 const RESTING_AFTER = 30 * 60 * 1000;
 let changedAt = Date.now();
-let timer = setTimeout(look, OFTEN);
 
-function look() {
-  clearTimeout(timer);
-  if (!document.hidden) htmx.trigger("#tables", "look");
-}
-
-function lookLater() {
-  clearTimeout(timer);
-  timer = setTimeout(look, Date.now() - changedAt > RESTING_AFTER ? SLOWLY : OFTEN);
-}
-
-document.addEventListener("visibilitychange", look);
-document.addEventListener("htmx:afterSwap", () => {
-  changedAt = Date.now();
-  lookLater();
-});
-document.addEventListener("answered", ({ detail: trouble }) => {
-  // The club is gone or the link replaced, and the page itself will say which.
-  if (trouble === "shutOut") location.reload();
-  else lookLater();
-});
+keepLive("tables", () => (Date.now() - changedAt > RESTING_AFTER ? SLOWLY : OFTEN));
+document.addEventListener("htmx:afterSwap", () => (changedAt = Date.now()));
 
 // Another phone's ticks arrive under this phone's unsaved ones.
 const ticks = (name) => [...document.querySelectorAll(`#ticks [name=${name}]`)];

@@ -71,7 +71,7 @@ def test_hidden_tabs_do_not_poll_and_an_idle_game_is_polled_slowly(open_phone, v
         window.delays = [];
         const setTimer = setTimeout;
         window.setTimeout = (task, delay) => {
-            if (task.name === "poll") delays.push(delay);
+            if (task.name === "again") delays.push(delay);
             return setTimer(task, delay);
         };
         window.skew = 0;
@@ -82,7 +82,7 @@ def test_hidden_tabs_do_not_poll_and_an_idle_game_is_polled_slowly(open_phone, v
     page.evaluate("skew = 5 * 3600 * 1000; delays.length = 0")
     with page.expect_response("**/live?*"):
         page.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
-    page.wait_for_function("() => delays.includes(10000)")
+    page.wait_for_function("() => delays.some((delay) => delay > 5000)")
     polls = page.evaluate("""() => {
         let polls = 0;
         const send = fetch;

@@ -191,7 +191,7 @@ def test_the_console_of_windows_is_told_to_draw_colours_first(run, monkeypatch):
 
 @pytest.mark.parametrize(
     ("limits", "raised"),
-    [((256, None), [1024]), ((256, 512), [512]), ((4096, None), []), ((None, None), [])],
+    [((256, None), [10_240]), ((256, 512), [512]), ((20_000, None), []), ((None, None), [])],
 )
 def test_open_files_are_raised_within_the_hard_limit_and_never_lowered(monkeypatch, limits, raised):
     resource, asked = pytest.importorskip("resource"), []

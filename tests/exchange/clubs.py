@@ -42,6 +42,8 @@ def exported(database, club_id, form="json", separator=None, **part):
 
 def everything(database, *, but=()):
     """Every row of every table. `but` names the tables and columns to leave out."""
+    # Any transaction that holds a club is counted, even one that only clears up.
+    but = (*but, "clubs.version")
     with database.session() as db:
         return {
             name: sorted(

@@ -20,16 +20,19 @@ View = Callable[..., ResponseReturnValue]
 _SAFE_METHODS = ("GET", "HEAD", "OPTIONS")
 
 
-def allowed(role: Role, *, writes: bool = True, max_bytes: int = 0) -> Callable[[View], View]:
+def allowed(
+    role: Role, *, writes: bool = True, max_bytes: int = 0, poll: bool = False
+) -> Callable[[View], View]:
     """Opens a view to the browsers that hold `role`, or better, in the club that its URL names.
 
     The URL's `club_id`, `game_id` or `night_id` reaches the view as `club`, `game` or `night`.
     A POST is one transaction, committed if the answer is no error, unless `writes` is off.
+    A `poll` is no visit, and leaves the cookie alone.
     """
 
     def guard(view: View) -> View:
         def checked(**arguments: Any) -> ResponseReturnValue:
-            _admit(_resolve(arguments), role)
+            _admit(_resolve(arguments), role, poll)
             return view(**arguments)
 
         return _marked(view, _transactional(checked, writes, max_bytes), role)
@@ -40,11 +43,6 @@ def allowed(role: Role, *, writes: bool = True, max_bytes: int = 0) -> Callable[
 def public(*, writes: bool = True) -> Callable[[View], View]:
     """Opens a view to anyone. A POST still needs its CSRF token."""
     return lambda view: _marked(view, _transactional(view, writes, 0), None)
-
-
-def checks_itself(role: Role) -> Callable[[View], View]:
-    """For a GET too frequent to load its club, which calls `phone.role_by_tokens` instead."""
-    return lambda view: _marked(view, view, role)
 
 
 def visit_game(game_id: str | None) -> Game | None:
@@ -73,7 +71,7 @@ def is_id(text: str) -> bool:
 
 
 def _marked(view: View, guarded: View, role: Role | None) -> View:
-    marked = guarded if guarded is view else wraps(view)(guarded)
+    marked = wraps(view)(guarded)
     marked.__dict__["role"] = role
     return marked
 
@@ -110,14 +108,14 @@ def _resolve(arguments: dict[str, Any]) -> Club:
     return club
 
 
-def _admit(club: Club, needed: Role) -> None:
+def _admit(club: Club, needed: Role, poll: bool = False) -> None:
     if club.hidden:
         abort(404)
     role = phone.role_in(club) or abort(403)
     g.club, g.role = club, role
     if role < needed:
         abort(403)
-    if request.method == "GET" and "HX-Request" not in request.headers:
+    if request.method == "GET" and not poll and "HX-Request" not in request.headers:
         phone.stay_in(club)
         game_id = (request.view_args or {}).get("game_id")
         if game_id and session.get("game") != game_id:

@@ -1,4 +1,4 @@
-"""Security headers and compression, which Waitress leaves to the app."""
+"""Security headers and compression, which the server leaves to the app."""
 
 import gzip
 

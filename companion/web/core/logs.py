@@ -6,7 +6,7 @@ import traceback
 
 from flask import Flask
 
-_SERVERS = ("waitress", "gunicorn.error", "gunicorn.access", "werkzeug")
+_SERVERS = ("uvicorn.error", "uvicorn.access", "gunicorn.error", "gunicorn.access", "werkzeug")
 _TOKEN = re.compile(
     # Whatever follows a link's prefix, as even a cut-off token gives too much away;
     r"(?:(?<=/join/)|(?<=/start/)|(?<=%2Fjoin%2F)|(?<=%2Fstart%2F))[\w%-]{12,}"
@@ -21,7 +21,13 @@ def install(app: Flask) -> None:
 
 
 def _redact(record: logging.LogRecord) -> bool:
-    record.msg, record.args = _TOKEN.sub("[token]", record.getMessage()), None
+    # Uvicorn's formatters take the arguments apart, so those are kept where that will do.
+    if isinstance(record.args, tuple):
+        record.args = tuple(
+            _TOKEN.sub("[token]", each) if isinstance(each, str) else each for each in record.args
+        )
+    if _TOKEN.search(message := record.getMessage()):
+        record.msg, record.args = _TOKEN.sub("[token]", message), None
     if record.exc_info:
         trace = "".join(traceback.format_exception(*record.exc_info))
         record.exc_text, record.exc_info = _TOKEN.sub("[token]", trace.rstrip()), None

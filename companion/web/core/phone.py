@@ -61,17 +61,12 @@ def leave(club_id: str) -> None:
 
 
 def role_in(club: Club) -> Role | None:
-    return role_by_tokens(club.id, club.watch_token, club.player_token, club.host_token)
-
-
-def role_by_tokens(club_id: str, watch: str, player: str, host: str) -> Role | None:
-    membership = _membership(club_id)
-    if membership.get("spare") == host:
+    membership = _membership(club.id)
+    if membership.get("spare") == club.host_token:
         return Role.HOST
-    for role, token in ((Role.HOST, host), (Role.PLAYER, player), (Role.WATCH, watch)):
-        if membership.get(role.key) == token[:_MARK_LENGTH]:
-            return role
-    return None
+    strongest_first = (Role.HOST, Role.PLAYER, Role.WATCH)
+    held = (role for role in strongest_first if membership.get(role.key) == link_mark(club, role))
+    return next(held, None)
 
 
 def came_as_host() -> bool:

@@ -1,6 +1,6 @@
 """The table screen, its poll and its menu."""
 
-from flask import Blueprint, abort, g, jsonify, render_template, request, session, url_for
+from flask import Blueprint, jsonify, render_template, request, session, url_for
 from flask.typing import ResponseReturnValue
 
 from companion.club import games, next_game
@@ -9,14 +9,13 @@ from companion.exchange.sheet_json import sheet_json
 from companion.scoring.commands import ChooseDealer
 from companion.scoring.storing import carry_out
 from companion.scoring.table import table_of
-from companion.store.database import open_game
-from companion.store.game_version import read_version
 from companion.store.models import Game
-from companion.web.core import phone
-from companion.web.core.access import actor, allowed, checks_itself, is_id
+from companion.store.topics import GAME
+from companion.web.core.access import actor, allowed
 from companion.web.core.headers import RELEASE
 from companion.web.core.replies import from_script, see_other, wants_json
-from companion.web.core.transaction import db, installation
+from companion.web.core.transaction import db
+from companion.web.core.waiting import nothing_new
 from companion.web.table.forms import DealerForm
 from companion.web.table.screen import render_live, render_page
 from companion.web.tonight.forms import AsWellForm
@@ -44,18 +43,13 @@ def scoreboard(game: Game) -> ResponseReturnValue:
 
 
 @blueprint.get("/live")
-@checks_itself(Role.WATCH)
-def live(game_id: str) -> ResponseReturnValue:
-    current = (read_version(installation().database, game_id) if is_id(game_id) else None) or abort(
-        404
-    )
-    role = phone.role_by_tokens(*current[2:]) or abort(403)
+@allowed(Role.WATCH, poll=True)
+def live(game: Game) -> ResponseReturnValue:
     # The scripts of the first release name none, and can't read today's scoreboard.
     headers = {"HX-Refresh": "true"} if from_script() and RELEASE not in request.headers else {}
-    seen = request.args.get("version"), request.args.get("era", current.era)
-    if seen == (str(current.version), current.era):
-        return "", 204, headers
-    g.role, game = role, open_game(db(), game_id) or abort(404)
+    seen = request.args.get("version"), request.args.get("era", game.club.era)
+    if seen == (str(game.version), game.club.era):
+        return nothing_new(GAME.stamp(game)), headers
     return render_live(table_of(db(), game)), headers | {"Game-Version": str(game.version)}
 
 

@@ -12,6 +12,7 @@ from companion.games.words import describe_declaration
 from companion.stats.champions import leads_in
 from companion.store.columns import now
 from companion.store.models import Club
+from companion.store.topics import CLUB
 from companion.web.core import phone
 from companion.web.core.access import allowed
 from companion.web.core.addresses import share_origin
@@ -21,6 +22,7 @@ from companion.web.core.qr import qr_svg
 from companion.web.core.replies import from_script
 from companion.web.core.results import freshen_results
 from companion.web.core.transaction import db
+from companion.web.core.waiting import nothing_new
 from companion.wording.language import _
 
 blueprint = Blueprint("screen", __name__, url_prefix="/c/<club_id>/screen")
@@ -39,10 +41,9 @@ def news(club: Club) -> ResponseReturnValue:
     if from_script() and request.headers.get(RELEASE) != fingerprint():
         abort(404)
     mark = _mark(club)
-    if request.args.get("seen") == mark and now().timestamp() < request.args.get(
-        "until", 0.0, float
-    ):
-        return "", 204
+    good_for = request.args.get("until", 0.0, float) - now().timestamp()
+    if request.args.get("seen") == mark and good_for > 0:
+        return nothing_new(CLUB.stamp(club), good_for=good_for)
     return _render("screen/news.html", club, mark)
 
 

@@ -21,12 +21,14 @@ from companion.club.rotation import next_in_line
 from companion.games.words import describe_declaration
 from companion.scoring.table import Table
 from companion.store.models import Club, Game, Player
+from companion.store.topics import CLUB
 from companion.web.core import phone
 from companion.web.core.access import actor, allowed
 from companion.web.core.assets import fingerprint
 from companion.web.core.headers import RELEASE
 from companion.web.core.replies import from_script, see_other
 from companion.web.core.transaction import db
+from companion.web.core.waiting import nothing_new
 from companion.web.tonight.forms import AsWellForm, CameForm
 from companion.web.tonight.next_game import already_playing
 from companion.wording.formats import alphabetical
@@ -48,7 +50,7 @@ def tables(club: Club) -> ResponseReturnValue:
         abort(404)
     seen = request.args.get("seen"), request.args.get("people")
     if seen == (evening_mark(db(), club), people_mark(db(), club)):
-        return "", 204
+        return nothing_new(CLUB.stamp(club))
     return _render("tonight/news.html", club)
 
 

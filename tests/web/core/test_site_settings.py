@@ -17,7 +17,7 @@ def test_a_failure_is_logged_without_the_links_token(app, installation, venue, c
     app.testing = False
     app.view_functions[endpoint] = failing
     assert Phone(app).get(path).status_code == 500
-    logging.getLogger("waitress").error("Exception while serving %s", path)
+    logging.getLogger("uvicorn.error").error("Exception while serving %s", path)
     assert "KeyError" in caplog.text
     assert caplog.text.count("/[token]") == 2
     assert path.rpartition("/")[2] not in caplog.text

@@ -1,0 +1,45 @@
+// Asks the server for news, again and again. One that can wait answers when it has some.
+
+const WAIT = 25,
+  PATIENCE = 4000;
+
+// `ask(how)` sends `how.headers`, gives up after `how.patience` or when `how.stop` aborts, and
+// resolves to `{status, trouble}`. It must ignore the answer if `how.dropped`.
+// Asks begin `pause()` apart, which sets the pace if the server can't wait. News is followed by a
+// `rest`.
+export function keepAsking(ask, pause, rest = 0) {
+  let timer,
+    asking = {};
+
+  // Drops the ask that is on its way. Only a line that has just answered `waits`, so that the
+  // return of one that hasn't is noticed at once.
+  function again(waits, delay) {
+    clearTimeout(timer);
+    asking.dropped = true;
+    if (asking.stop) asking.stop.abort();
+    if (delay > 0) timer = setTimeout(again, delay, waits);
+    // A browser has six connections to a host, for all its tabs.
+    else if (!document.hidden) poll(waits ? WAIT : 0);
+  }
+
+  async function poll(seconds) {
+    // The browser's cache would queue this behind another window's wait.
+    const headers = { Prefer: `wait=${seconds}`, "Cache-Control": "no-cache" },
+      patience = seconds * 1000 + PATIENCE,
+      how = (asking = { headers, seconds, patience, stop: new AbortController() }),
+      began = Date.now();
+    let answer = { trouble: true };
+    try {
+      answer = await ask(how);
+    } finally {
+      const { status, trouble } = answer,
+        left = pause() - Math.max(0, Date.now() - began);
+      if (!how.dropped) again(!trouble, status === 200 && !trouble ? rest : left);
+    }
+  }
+
+  for (const name of ["visibilitychange", "pageshow", "online", "offline"])
+    addEventListener(name, () => again(), true);
+  again(true, pause());
+  return again;
+}
