@@ -33,6 +33,8 @@ def clean_paragraphs(text: str, limit: int) -> str:
 
 def _printable(text: str) -> str:
     composed = unicodedata.normalize("NFC", text)
+    if composed.isprintable():
+        return composed
     return "".join(" " if unicodedata.category(c) in ("Cc", "Cs") else c for c in composed)
 
 

@@ -4,6 +4,8 @@ import datetime as dt
 import json
 import re
 import sys
+from collections.abc import Iterator
+from contextlib import suppress
 from pathlib import Path
 
 import click
@@ -14,7 +16,7 @@ from companion.cli.reading import printable, show
 from companion.club.directory import clubs_by_use
 from companion.club.nights import find_night
 from companion.club.titles import club_title
-from companion.exchange.exporting.formats import MEDIA_TYPES, SEPARATORS, export
+from companion.exchange.exporting.formats import MEDIA_TYPES, SEPARATORS, export_pieces
 from companion.exchange.exporting.scope import Scope, find_scope
 from companion.store.folder import data_folder
 from companion.store.models import Club
@@ -75,16 +77,29 @@ def command(
     ):
         scope = _scope(db, club, night.date() if night else None, game)
         with speaking(language):
-            content = export(db, scope, form, separator)
+            pieces = export_pieces(db, scope, form, separator)
+            if file:
+                _write(file, pieces)
+            else:
+                for piece in pieces:
+                    click.echo(_escaped(piece) if form == "json" else piece, nl=False)
     warn_of_damage(stored)
-    if file is None:
-        click.echo(_escaped(content) if form == "json" else content, nl=False)
-        return
+    if file:
+        show(f"Wrote {file}.", err=True)
+
+
+def _write(file: Path, pieces: Iterator[bytes]) -> None:
     try:
-        file.write_bytes(content)
+        with file.open("wb") as opened:
+            try:
+                opened.writelines(pieces)
+            except BaseException:
+                # Half a CSV would look like a whole one.
+                with suppress(OSError):
+                    opened.truncate(0)
+                raise
     except OSError as error:
         raise _failure(f"{file} can't be written: {error.strerror}.") from None
-    show(f"Wrote {file}.", err=True)
 
 
 def _escaped(record: bytes) -> bytes:

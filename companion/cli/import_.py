@@ -46,8 +46,8 @@ def command(file: Path, data: Path | None, as_json: bool, hints: Hints) -> None:
         count = len(contents.games)
         meter.say(f"Storing {count} games", anyway=count >= MANY_GAMES)
         try:
-            progress = meter.counting("Statistics")
-            done = import_as_club(installation.database, contents, file.name, progress)
+            progress = meter.counting("Statistics"), meter.counting("Storing")
+            done = import_as_club(installation.database, contents, file.name, *progress)
         except Refusal as refusal:
             show(str(refusal), err=True)
             raise click.ClickException("Nothing was imported.") from None

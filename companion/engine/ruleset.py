@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
-from typing import Any, ClassVar, Protocol, Self
+from typing import Any, ClassVar, NamedTuple, Protocol, Self
 
 from companion.engine.declarations import Declaration
 from companion.engine.options import Option, Value
@@ -12,8 +12,7 @@ from companion.engine.violation import Reason, Violation
 Sides = tuple[tuple[int, ...], ...]
 
 
-@dataclass(frozen=True)
-class Scored:
+class Scored(NamedTuple):
     """Points by side, and whatever about them needs explaining."""
 
     points: Points

@@ -20,7 +20,7 @@ from companion.engine.ruleset import Outcome, Ruleset, Scored, changed
 from companion.engine.violation import Reason, Violation
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, slots=True)
 class Line:
     """A scored row. One that is no hand has no `number`, and its `dealer` is the coming one."""
 

@@ -1,11 +1,16 @@
 """The game record, format 1: each game read and scored apart from the others."""
 
 import datetime as dt
+import marshal
 import re
+from collections import defaultdict
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass
+from functools import lru_cache
+from typing import Any
 
 from companion.engine.rows import Row, whole_number
+from companion.engine.ruleset import Ruleset
 from companion.engine.sheet import Sheet, read_entry, score_sheet
 from companion.engine.violation import Violation
 from companion.exchange.archive import StoredGame
@@ -21,6 +26,7 @@ FORMAT = 1
 RECORD_FIELDS = ("format", "games", "events", "club")
 GAME_FIELDS = ("game", "players", "dealer", "date", "rules", "rows", "stored")
 MOST_STRAYS = 10
+MOST_REMEMBERED = 20_000
 YEARS = range(1800, 3000)
 
 # A name for each seat, or None for a guest.
@@ -76,30 +82,61 @@ class BadGame:
 
 def read_game(source: object, place: str = "") -> GameRecord | BadGame:
     """One member of a record's `games`, whatever it holds."""
-    number, names = None, NOBODY
-    seatings: list[Players] = []
+    return GameReader().read(source, place)
+
+
+class GameReader:
+    """Reads what a file repeats only once, and lets its games share the result."""
+
+    def __init__(self) -> None:
+        self._blanks: dict[object, Sheet] = {}
+        self._rows: dict[Ruleset, dict[object, Row]] = defaultdict(dict)
+
+    def read(self, source: object, place: str = "") -> GameRecord | BadGame:
+        number, sheet = None, None
+        seatings: list[Players] = []
+        try:
+            if not isinstance(source, Mapping):
+                raise Refusal(_("A game must be an object with “game”, “players” and “rows”."))
+            first = players = _players(source.get("players"))
+            sheet = self._blank(source, len(players))
+            dealer, ruleset, known = sheet.dealer, None, {}
+            date, rows = read_date(source.get("date")), _rows(source.get("rows"))
+            for row in rows:
+                number = len(seatings) + 1
+                if isinstance(row, dict) and row.get("players") is not None:
+                    players = read_new_players(row["players"], len(players))
+                if ruleset is not sheet.ruleset:
+                    ruleset, known = sheet.ruleset, self._rows[sheet.ruleset]
+                if (read := known.get(spelling := _spelling(row))) is None:
+                    read = read_row(sheet, row)
+                    if len(known) < MOST_REMEMBERED:
+                        known[spelling] = read
+                sheet = sheet.add(read)
+                seatings.append(players)
+        except Violation as violation:
+            names = table_names(players, sheet.ruleset.sides) if sheet else NOBODY
+            message = legible(explain(violation.reason, names))
+            return BadGame(message, violation.reason.rule, number, place)
+        except Refusal as refusal:
+            return BadGame(legible(str(refusal)), None, number, place)
+        game_id = _id(source.get("id"))
+        notes = strays(source, (*GAME_FIELDS, "id") if game_id else GAME_FIELDS)
+        return GameRecord(sheet, first, tuple(seatings), dealer, date, place, notes, id=game_id)
+
+    def _blank(self, source: Mapping[str, object], players: int) -> Sheet:
+        spelling = _spelling((players, *map(source.get, ("game", "rules", "dealer"))))
+        if spelling not in self._blanks:
+            self._blanks[spelling] = _blank_sheet(source, players)
+        return self._blanks[spelling]
+
+
+def _spelling(value: Any) -> object:
+    """A key that tells 1, 1.0 and True apart."""
     try:
-        if not isinstance(source, Mapping):
-            raise Refusal(_("A game must be an object with “game”, “players” and “rows”."))
-        first = players = _players(source.get("players"))
-        sheet = _blank_sheet(source, len(players))
-        dealer, date, rows = sheet.dealer, read_date(source.get("date")), _rows(source.get("rows"))
-        names = table_names(players, sheet.ruleset.sides)
-        for row in rows:
-            number = len(seatings) + 1
-            if isinstance(row, Mapping) and row.get("players") is not None:
-                players = read_new_players(row["players"], len(players))
-                names = table_names(players, sheet.ruleset.sides)
-            sheet = sheet.add(read_row(sheet, row))
-            seatings.append(players)
-    except Violation as violation:
-        message = legible(explain(violation.reason, names))
-        return BadGame(message, violation.reason.rule, number, place)
-    except Refusal as refusal:
-        return BadGame(legible(str(refusal)), None, number, place)
-    game_id = _id(source.get("id"))
-    notes = strays(source, (*GAME_FIELDS, "id") if game_id else GAME_FIELDS)
-    return GameRecord(sheet, first, tuple(seatings), dealer, date, place, notes, id=game_id)
+        return marshal.dumps(value, 2)
+    except ValueError:
+        return repr(value)
 
 
 def strays(source: Mapping[str, object], known: Collection[str]) -> tuple[str, ...]:
@@ -173,6 +210,11 @@ def _rows(rows: object) -> list[object]:
 def _players(value: object) -> Players:
     if not isinstance(value, list) or not all(isinstance(name, str | None) for name in value):
         raise Refusal(_("“players” must be a list of names, with null for a guest."))
+    return _cleaned(*value)
+
+
+@lru_cache(maxsize=4096)
+def _cleaned(*value: str | None) -> Players:
     players = tuple(clean_line(name or "", NAME_LENGTH) or None for name in value)
     seated = set()
     for name in filter(None, players):

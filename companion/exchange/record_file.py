@@ -3,6 +3,7 @@
 import json
 import re
 from collections import Counter
+from itertools import accumulate
 from typing import Any
 
 from companion.exchange.decoding import decode
@@ -16,8 +17,11 @@ MAX_OBJECTS = 1_500_000
 MAX_NESTING = 50
 MAX_GAMES = 50_000
 
-_STRING = re.compile(r'"(?:[^"\\]++|\\.)*+"?', re.DOTALL)
-_ONLY_BRACKETS = bytes.maketrans(b"{}", b"[]"), bytes(set(range(256)) - set(b"[]{}"))
+_ESCAPE, _STRING = re.compile(rb"\\.", re.DOTALL), re.compile(rb'"[^"]*"?')
+_QUOTES_AND_BRACKETS = None, bytes(set(range(256)) - set(b'"[]{}'))
+_UP_AND_DOWN = bytes.maketrans(b"[{]}", b"\1\1\xff\xff")
+_ALL_ZEROS = bytes.maketrans(b"123456789", b"0" * 9)
+_MOST_DIGITS = 30
 # Keys with the wrong quotes, or with none, are JSON gone wrong and no spreadsheet.
 _START = re.compile(r"""\s*(\{\s*(["'“”}]|\w+\s*:|$)|\[\s*[]{[])""")
 _START_LENGTH = 64 * 1024
@@ -54,8 +58,9 @@ def read_record(data: bytes) -> dict[str, Any]:
 
 def _parse(text: str) -> object:
     _check_extent(text)
+    long = b"0" * _MOST_DIGITS in text.encode("ascii", "replace").translate(_ALL_ZEROS)
     try:
-        return json.loads(text, parse_int=_whole_number, object_pairs_hook=_object)
+        return json.loads(text, parse_int=_whole_number if long else int, object_pairs_hook=_object)
     except json.JSONDecodeError as error:
         cause = re.sub("( starting)? at$", "", error.msg)
         raise Refusal(
@@ -75,13 +80,12 @@ def _check_extent(text: str) -> None:
             _("A record holds at most %(values)d values, in %(objects)d lists and objects.")
             % {"values": MAX_VALUES, "objects": MAX_OBJECTS}
         )
-    depth = 0
-    for bracket in _STRING.sub("", text).encode("ascii", "ignore").translate(*_ONLY_BRACKETS):
-        depth += 1 if bracket == ord("[") else -1
-        if depth > MAX_NESTING:
-            raise Refusal(
-                _("The JSON is nested more than %(limit)d levels deep.") % {"limit": MAX_NESTING}
-            )
+    marks = _ESCAPE.sub(b"", text.encode("ascii", "replace")).translate(*_QUOTES_AND_BRACKETS)
+    steps = _STRING.sub(b"", marks.replace(b'""', b"")).translate(_UP_AND_DOWN)
+    if max(accumulate(memoryview(steps).cast("b")), default=0) > MAX_NESTING:
+        raise Refusal(
+            _("The JSON is nested more than %(limit)d levels deep.") % {"limit": MAX_NESTING}
+        )
 
 
 def _object(pairs: list[tuple[str, object]]) -> dict[str, object]:
@@ -97,4 +101,4 @@ def _object(pairs: list[tuple[str, object]]) -> dict[str, object]:
 
 def _whole_number(digits: str) -> int:
     # Python refuses very long numbers outright. Cut short, one is still too big for its own game.
-    return int(digits[:30])
+    return int(digits[:_MOST_DIGITS])

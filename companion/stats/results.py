@@ -1,40 +1,46 @@
 """Keeping the stored results up with the games. A save only marks its game stale."""
 
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from datetime import date
 from typing import Any, NamedTuple
 
-from sqlalchemy import Select, delete, func, select, update
+from sqlalchemy import Connection, Select, String, bindparam, delete, func, select, update
 from sqlalchemy.exc import OperationalError
 from sqlalchemy.orm import Session
 
-from companion.engine.sheet import score_sheet
 from companion.stats.derive import PlayedGame, derive
 from companion.stats.replays import is_replaying, next_replay, outdate_careers
-from companion.store.bulk import FEW, chunks, insert_many
+from companion.store.bulk import FEW, chunks, insert_many, insertion
 from companion.store.columns import Base, Record
 from companion.store.database import Database
-from companion.store.models import Club, Game, GameRow, Night
+from companion.store.many_sheets import FACTS, ScoredGame, Scorer
+from companion.store.models import Club, Game, Night
 from companion.store.results import Feat, GameResult, Meeting, PlayerCount, PlayerResult
-from companion.store.sheets import first_ruleset_of, row_of
 from companion.store.steps import in_steps, step
 
-# Working out this many games takes about as long as the pause that other writers need anyway.
 _BATCH = 400
 _TABLES = (GameResult, PlayerResult, PlayerCount, Meeting, Feat)
+_IDS = bindparam("ids", expanding=True, type_=String)
+_PLACED = (
+    select(*FACTS, Game.deleted, Game.club_id, Game.night_id, Night.date, Game.position)
+    .join(Night)
+    .where(Game.id.in_(_IDS))
+)
+_VERSIONS = select(Game.id, Game.version, Game.stale).where(Game.id.in_(_IDS))
+_WITH_RESULTS = select(GameResult.game_id).where(GameResult.game_id.in_(_IDS))
 
 # Told how many games are done, and how many there are.
 Progress = Callable[[int, int], None]
 
 
 class _Derived(NamedTuple):
-    """The results of a game at one version."""
+    """The results of some games at these `versions`."""
 
-    game_id: str
-    version: int
-    rows: list[tuple[type[Base], Record]]
+    versions: dict[str, int]
+    rows: dict[type[Base], list[Record]]
+    insertions: list[Callable[[Connection], object]]
 
 
 def is_behind(db: Session, club: Club) -> bool:
@@ -45,25 +51,40 @@ def games_behind(db: Session, club_id: str) -> int:
     return db.execute(_stale(club_id).with_only_columns(func.count())).scalar_one()
 
 
-def update_statistics(database: Database, club_id: str, progress: Progress | None = None) -> None:
+def update_statistics(
+    database: Database,
+    club_id: str,
+    progress: Progress | None = None,
+    scored: Mapping[str, ScoredGame] = {},
+) -> None:
     """After many games have come or gone. If the database is busy, the next page does the rest."""
     with suppress(OperationalError):
-        catch_up_in_steps(database, club_id, progress)
+        catch_up_in_steps(database, club_id, progress, scored)
 
 
-def catch_up_in_steps(database: Database, club_id: str, progress: Progress | None = None) -> None:
+def catch_up_in_steps(
+    database: Database,
+    club_id: str,
+    progress: Progress | None = None,
+    scored: Mapping[str, ScoredGame] = {},
+) -> None:
     """Holds the club only to write, and briefly, so that tables in play can go on saving."""
-    done = 0
+
+    def derived(ids: Sequence[str]) -> Iterator[_Derived]:
+        scorer = Scorer()
+        for number, some in enumerate(chunks(ids, 4 * FEW)):
+            if progress and number:
+                progress(4 * FEW * number, len(ids))
+            with database.session() as db:
+                games = _derive(db, some, scorer, scored)
+            yield games
+
     while True:
         with database.session() as db:
-            games = _derive_stale(db, club_id, _BATCH)
-            replay = None if games else next_replay(db, club_id)
-            if progress and done and games:
-                progress(done, done + games_behind(db, club_id))
-        if games:
-            pieces = chunks(games, 2 * FEW)
-            in_steps(database, club_id, lambda db, some: _store(db, club_id, some), pieces)
-            done += len(games)
+            stale = db.scalars(_stale(club_id)).all()
+            replay = None if stale else next_replay(db, club_id)
+        if stale:
+            in_steps(database, club_id, lambda db, some: _store(db, club_id, some), derived(stale))
         elif replay:
             with step(database, club_id) as db:
                 replay(db)
@@ -78,8 +99,8 @@ def catch_up(db: Session, club: Club, most: int | None = None) -> None:
     only from the first date on which a finished game's players, places or turn changed.
     """
     db.flush()
-    while games := _derive_stale(db, club.id, most or _BATCH):
-        _store(db, club.id, games)
+    while ids := db.scalars(_stale(club.id).limit(most or _BATCH)).all():
+        _store(db, club.id, _derive(db, ids, Scorer(), {}))
         if most and db.scalar(_stale(club.id).limit(1)):
             return
     while replay := next_replay(db, club.id):
@@ -97,28 +118,39 @@ def _stale(club_id: str) -> Select[str]:
     return select(Game.id).where(Game.club_id == club_id, Game.stale.in_([True]))
 
 
-def _derive_stale(db: Session, club_id: str, most: int) -> list[_Derived]:
-    stale = _stale(club_id).with_only_columns(Game.id, Game.version)
-    versions = dict(db.execute(stale.limit(most)).all())
-    rows = {game.id: list(derive(game)) for game in _played(db, list(versions))} if versions else {}
-    return [_Derived(id_, version, rows.get(id_, [])) for id_, version in versions.items()]
+def _derive(
+    db: Session, ids: Sequence[str], scorer: Scorer, scored: Mapping[str, ScoredGame]
+) -> _Derived:
+    games: Sequence[Any] = db.connection().execute(_PLACED, {"ids": ids}).all()
+    live = [game for game in games if not game.deleted]
+    known = {g.id: scored[g.id] for g in live if g.id in scored and scored[g.id][0] == g.version}
+    known |= scorer.score(db, [game for game in live if game.id not in known])
+    rows: dict[type[Base], list[Record]] = defaultdict(list)
+    for game in live:
+        _version, sheet, seatings = known[game.id]
+        place = game.club_id, game.night_id, game.date, game.position
+        for model, row in derive(PlayedGame(game.id, *place, game.seats, sheet, seatings)):
+            rows[model].append(row)
+    insertions = [insertion(db.get_bind().dialect, *each) for each in rows.items()]
+    return _Derived({game.id: game.version for game in games}, rows, insertions)
 
 
-def _store(db: Session, club_id: str, games: Sequence[_Derived]) -> None:
+def _store(db: Session, club_id: str, derived: _Derived) -> None:
     """Passes over any game that has changed since it was read, or been caught up by another."""
-    asked = select(Game.id, Game.version, Game.stale)
-    asked = asked.where(Game.id.in_([game.game_id for game in games]))
-    waiting = {id_: version for id_, version, stale in db.execute(asked) if stale}
-    games = [game for game in games if waiting.get(game.game_id) == game.version]
-    ids = [game.game_id for game in games]
+    connection, versions = db.connection(), derived.versions
+    found = connection.execute(_VERSIONS, {"ids": list(versions)})
+    ids = [id_ for id_, version, stale in found if stale and version == versions[id_]]
     before = _finishes(db, ids)
-    derived: dict[type[Base], list[Record]] = defaultdict(list)
-    for game in games:
-        for model, row in game.rows:
-            derived[model].append(row)
-    for table in _TABLES:
-        db.connection().execute(delete(table).where(table.game_id.in_(ids)))
-        insert_many(db, table, derived[table])
+    # A game with no GameResult has no other results either.
+    if had := connection.scalars(_WITH_RESULTS, {"ids": ids}).all():
+        for table in _TABLES:
+            connection.execute(delete(table).where(table.game_id.in_(had)))
+    if len(ids) == len(versions):
+        for insert in derived.insertions:
+            insert(connection)
+    else:
+        for model, rows in derived.rows.items():
+            insert_many(db, model, [row for row in rows if row["game_id"] in ids])
     fresh = update(Game).where(Game.id.in_(ids)).values(stale=False)
     db.execute(fresh, execution_options={"synchronize_session": "fetch"})
     _outdate(db, club_id, before ^ _finishes(db, ids))
@@ -140,28 +172,3 @@ def _outdate(db: Session, club_id: str, finishes: Iterable[tuple[Any, ...]]) -> 
         since[kind] = min(day, since.get(kind, day))
     for kind, day in since.items():
         outdate_careers(db, club_id, kind, day)
-
-
-def _played(db: Session, ids: Sequence[str]) -> Iterator[PlayedGame]:
-    rows: dict[str, list[Any]] = defaultdict(list)
-    live = select(GameRow.game_id, GameRow.entry, GameRow.dealer, GameRow.note, GameRow.seats)
-    live = live.where(GameRow.game_id.in_(ids), GameRow.deleted_version.is_(None))
-    for row in db.execute(live.order_by(GameRow.game_id, GameRow.position)):
-        rows[row.game_id].append(row)
-    place = (Game.id, Game.club_id, Game.night_id, Night.date, Game.position, Game.seats)
-    kept = select(*place, Game.kind, Game.options, Game.first_dealer).join(Night)
-    games: Sequence[Any] = db.execute(kept.where(Game.id.in_(ids), ~Game.deleted)).all()
-    for game in games:
-        ruleset, stored = first_ruleset_of(game), rows[game.id]
-        sheet = score_sheet(ruleset, (row_of(ruleset, row) for row in stored), game.first_dealer)
-        seatings = [row.seats for row in stored]
-        yield PlayedGame(
-            game.id,
-            game.club_id,
-            game.night_id,
-            game.date,
-            game.position,
-            game.seats,
-            sheet,
-            seatings,
-        )

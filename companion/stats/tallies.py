@@ -3,6 +3,8 @@
 from collections import Counter, defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from itertools import groupby
+from operator import itemgetter
 
 from companion.engine.sheet import Sheet
 from companion.games.registry import GAMES
@@ -24,14 +26,20 @@ def tally_hands(sheet: Sheet, seatings: Sequence[Seats]) -> dict[str, Tally]:
     side_at = {seat: side for side, seats in enumerate(ruleset.sides) for seat in seats}
     tallies: dict[str, Tally] = defaultdict(Tally)
     before = (0,) * len(ruleset.sides)
-    for line, seats in zip(sheet.lines, seatings, strict=True):
-        if line.counted and line.number is not None:
-            for seat, player in enumerate(seats):
-                if player:
-                    tallies[player].hands += 1
-                    tallies[player].points += line.scores[side_at[seat]]
-            for seat, name, amount in count(line.ruleset, line, before):
-                if player := seats[seat]:
-                    tallies[player].counts[name] += amount
-        before = line.totals
+    for seats, group in groupby(zip(sheet.lines, seatings, strict=True), key=itemgetter(1)):
+        scores, counts = [], defaultdict[tuple[int, str], int](int)
+        for line, _seats in group:
+            if line.counted and line.number is not None:
+                scores.append(line.scores)
+                for seat, name, amount in count(line.ruleset, line, before):
+                    counts[seat, name] += amount
+            before = line.totals
+        points = [*map(sum, zip(*scores, strict=True))]
+        for seat, player in enumerate(seats):
+            if player and scores:
+                tallies[player].hands += len(scores)
+                tallies[player].points += points[side_at[seat]]
+        for (seat, name), amount in counts.items():
+            if player := seats[seat]:
+                tallies[player].counts[name] += amount
     return tallies

@@ -1,6 +1,7 @@
 """Which games can be compared, as short keys that lead back to their rules."""
 
 import json
+from functools import lru_cache
 
 from companion.engine.ruleset import Ruleset, house_options
 from companion.games.registry import GAMES, set_up
@@ -21,6 +22,7 @@ def rules_behind(kind: str, key: str) -> Ruleset:
     return set_up(kind, players, options)
 
 
+@lru_cache(maxsize=256)
 def _key(ruleset: Ruleset, further: tuple[str, ...]) -> str:
     options, worth = house_options(ruleset), GAMES[ruleset.name].tallies.worth
     if worth is not None:

@@ -1,9 +1,13 @@
 """Many rows at once, without the cost of an object for each."""
 
-from collections.abc import Iterator, Sequence
-from typing import TypeVar
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import cache, partial
+from itertools import islice
+from operator import itemgetter
+from typing import Any, TypeVar
 
-from sqlalchemy import insert
+import msgspec
+from sqlalchemy import JSON, ColumnElement, Connection, Dialect, insert
 from sqlalchemy.orm import Session
 
 from companion.store.columns import Base, Record
@@ -16,7 +20,39 @@ Item = TypeVar("Item")
 
 def insert_many(db: Session, model: type[Base], rows: Sequence[Record]) -> None:
     if rows:
-        db.connection().execute(insert(model), rows)
+        insertion(db.get_bind().dialect, model, rows)(db.connection())
+
+
+def insertion(
+    dialect: Dialect, model: type[Base], rows: Sequence[Record]
+) -> Callable[[Connection], object]:
+    """What inserts the rows, with as little as possible left to do inside a transaction.
+
+    SQLAlchemy's work on each row would take longer than SQLite's, so it is done by the column.
+    """
+    columns = model.__table__.columns
+    if dialect.name != "sqlite" or any(c.default and c.key not in rows[0] for c in columns):
+        return lambda connection: connection.execute(insert(model), rows)
+    compiled = insert(model).compile(dialect=dialect, column_keys=list(rows[0]))
+    names: Sequence[str] = getattr(compiled, "positiontup")  # noqa: B009
+    values = (_for_sqlite(dialect, columns[name], map(itemgetter(name), rows)) for name in names)
+    sql, parameters = str(compiled), list(zip(*values, strict=True))
+    return partial(Connection.exec_driver_sql, statement=sql, parameters=parameters)
+
+
+def _for_sqlite(
+    dialect: Dialect, column: ColumnElement[Any], values: Iterable[Any]
+) -> Iterable[Any]:
+    if isinstance(column.type, JSON):
+        blank, encode = None if column.type.none_as_null else "null", msgspec.json.encode
+        return [blank if value is None else encode(value).decode() for value in values]
+    process = column.type.dialect_impl(dialect).bind_processor(dialect)
+    return map(cache(process), values) if process else values
+
+
+def batches(items: Iterable[Item], size: int) -> Iterator[list[Item]]:
+    waiting = iter(items)
+    return iter(lambda: list(islice(waiting, size)), [])
 
 
 def chunks(items: Sequence[Item], size: int = 500) -> Iterator[Sequence[Item]]:

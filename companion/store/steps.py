@@ -2,8 +2,10 @@
 
 import threading
 import time
+from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
+from itertools import islice
 from typing import TypeVar
 
 from sqlalchemy import select
@@ -15,6 +17,7 @@ from companion.store.models import Game
 HOLD_SECONDS = 0.15
 # SQLite's waiting writers look every 100 ms, and would never find the lock free without a pause.
 PAUSE_SECONDS = 0.12
+_FIRST_PIECES = 12
 _ROOMY_KB = 100_000
 
 Piece = TypeVar("Piece")
@@ -59,17 +62,23 @@ def in_steps(
     work: Callable[[Session, Piece], object],
     pieces: Iterable[Piece],
 ) -> None:
-    """Does as many pieces in each transaction as there is time for, so a slow machine does few."""
-    waiting = iter(pieces)
-    piece = next(waiting, None)
-    while piece is not None:
+    """Does as many pieces in each transaction as there is time for, so a slow machine does few.
+
+    Pieces are drawn between the transactions, where making them serves as the pause.
+    """
+    waiting, ready, room = iter(pieces), deque[Piece](), _FIRST_PIECES
+    while True:
+        ready.extend(islice(waiting, max(room - len(ready), 0)))
+        if not ready:
+            return
         with step(database, club_id) as db:
-            until = time.monotonic() + HOLD_SECONDS - _pace.held
-            while piece is not None:
-                work(db, piece)
-                piece = next(waiting, None)
-                if time.monotonic() >= until:
-                    break
+            began, done = time.monotonic(), 0
+            while ready and not (done and time.monotonic() >= began + HOLD_SECONDS - _pace.held):
+                work(db, ready.popleft())
+                done += 1
+            each = (time.monotonic() - began) / done
+        # Half as many again as should fit, for a step that runs out would waste its turn.
+        room = min(4 * room, 1 + int(1.5 * HOLD_SECONDS / max(each, 1e-6)))
 
 
 @contextmanager

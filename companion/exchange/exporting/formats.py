@@ -1,5 +1,7 @@
 """The formats that a club, a night or a game can leave in."""
 
+from collections.abc import Iterator
+
 from sqlalchemy.orm import Session
 
 from companion.exchange.exporting.json_file import export_json
@@ -21,6 +23,13 @@ def usual_separator() -> str:
 
 
 def export(db: Session, scope: Scope, form: str, separator: str | None = None) -> bytes:
+    return b"".join(export_pieces(db, scope, form, separator))
+
+
+def export_pieces(
+    db: Session, scope: Scope, form: str, separator: str | None = None
+) -> Iterator[bytes]:
+    """A CSV is made as it is read. The others come in one piece."""
     if form == "csv":
         return export_csv(db, scope, SEPARATORS[separator or usual_separator()])
-    return export_xlsx(db, scope) if form == "xlsx" else export_json(db, scope)
+    return iter([export_xlsx(db, scope) if form == "xlsx" else export_json(db, scope)])

@@ -1,6 +1,6 @@
 """What is being exported: a club, one of its nights or one of its games."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from sqlalchemy import select
@@ -19,7 +19,7 @@ class Scope:
     night: Night | None = None
     game: Game | None = None
 
-    def games(self, db: Session) -> Iterator[list[Game]]:
+    def game_ids(self, db: Session) -> Iterator[Sequence[str]]:
         """In the order played, deleted ones included, a few hundred at a time."""
         ids = select(Game.id).join(Night).where(Game.club_id == self.club.id)
         if self.night:
@@ -27,8 +27,11 @@ class Scope:
         if self.game:
             ids = ids.where(Game.id == self.game.id)
         order = (Night.date, Night.id, Game.position, Game.id)
+        return chunks(db.scalars(ids.order_by(*order)).all(), 200)
+
+    def games(self, db: Session) -> Iterator[list[Game]]:
         whole = select(Game).options(selectinload(Game.rows), joinedload(Game.night))
-        for chunk in chunks(db.scalars(ids.order_by(*order)).all()):
+        for chunk in self.game_ids(db):
             loaded = {game.id: game for game in db.scalars(whole.where(Game.id.in_(chunk)))}
             yield [loaded[game_id] for game_id in chunk if game_id in loaded]
 

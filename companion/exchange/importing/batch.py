@@ -2,33 +2,34 @@
 
 import datetime as dt
 from collections import defaultdict
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass
-from typing import Any, NamedTuple
+from functools import cache
+from operator import attrgetter
+from typing import NamedTuple
 from zoneinfo import ZoneInfo
 
-from msgspec.structs import asdict
 from sqlalchemy import select, update
 from sqlalchemy.orm import Session
 
 from companion.club.nights import evening_date, find_tonight
 from companion.club.players import Roster
-from companion.engine.rows import Row
 from companion.exchange.archive import StoredClub, StoredGame, StoredNight
 from companion.exchange.importing.amending import as_in_file, carried_on
 from companion.exchange.importing.events import new_events, store_events
+from companion.exchange.importing.game_rows import NewGame, mark_of
 from companion.exchange.importing.identity import new_agreements
 from companion.exchange.importing.plan import Arrival, Plan
 from companion.exchange.importing.rewriting import Rewrite, rewrite
 from companion.exchange.importing.twins import Keep, Twin
 from companion.exchange.importing.uploads import file_title
-from companion.exchange.record import GameRecord, read_row
+from companion.exchange.record import GameRecord
 from companion.exchange.seasons import as_imported
 from companion.scoring.log import Actor
 from companion.store.bulk import chunks, insert_many
 from companion.store.columns import Base, Record, Seats, new_id, now
-from companion.store.imports import Import, ImportedGame
-from companion.store.models import Change, Club, Game, GameRow, HouseRules, Night, Player
+from companion.store.imports import Import
+from companion.store.models import Club, Game, HouseRules, Night, Player
 from companion.store.seasons import Season
 
 # A spreadsheet has no clock, so its games are taken to have begun in the early evening.
@@ -79,7 +80,9 @@ class DraftRoster(Roster):
 
 
 class Batch:
-    """`records` are for the draft. `ids` gives the id here of all that has one in an export.
+    """`records` and the rows of `games` are for the draft.
+
+    `ids` gives the id here of all that has one in an export.
 
     `was` is what the import changes in the club itself. With nothing to add, `import_id` is None.
     """
@@ -103,14 +106,15 @@ class Batch:
         self.own_ids = {each.game.id for each in plan.new if each.game.id}
         self.own_ids -= taken_by_games(db, self.own_ids)
         self.nights: dict[str, DraftNight] = {}
+        self.games: list[NewGame] = []
         self.amended: list[Amendment] = []
         self._club, self._draft_id, self._choices, self._now = club, draft_id, plan.choices, now()
         self._seats: dict[tuple[str | None, ...], Seats] = {}
         self._by_date: dict[dt.date, DraftNight] = {}
         self._exported_nights: dict[str, DraftNight] = {}
         # Ids in order go to the end of an index, where random ones would rewrite it at each step.
-        count = sum(1 + len(each.game.sheet.lines) for each in plan.new)
-        self._new_ids = sorted((new_id() for _row in range(count)), reverse=True)
+        self._new_ids = sorted((new_id() for _game in plan.new), reverse=True)
+        self._options = cache(attrgetter("options"))
         tonight = find_tonight(db, club)
         self._today = tonight.date if tonight else evening_date(club)
         had = dict(db.execute(select(Night.id, Night.date).filter_by(club_id=club.id)).all())
@@ -155,12 +159,8 @@ class Batch:
         db.execute(update(Import).filter_by(id=self.import_id).values(added=added, at=now()))
 
     def seats(self, players: Sequence[str | None]) -> Seats:
-        return self._club_seats(self._choices.seated(players))
-
-    def _club_seats(self, players: Sequence[str | None]) -> Seats:
-        key = tuple(players)
-        if key not in self._seats:
-            self._seats[key] = self.roster.seat(players)
+        if (key := tuple(players)) not in self._seats:
+            self._seats[key] = self.roster.seat(self._choices.seated(players))
         return self._seats[key]
 
     def _add_club(self, stored: StoredClub, had: dict[str, dt.date]) -> None:
@@ -199,25 +199,20 @@ class Batch:
         ]
 
     def _add_arrival(self, import_id: str, arrival: Arrival) -> str:
-        if arrival.game_id and not arrival.keep:
-            return arrival.game_id
-        written = arrival.outline.as_record()
-        mark: Record = {"import_id": import_id, "origin": arrival.origin, "written": written}
-        mark |= {"added_rows": [], "replaced": None}
-        if arrival.game_id and arrival.twin:
-            self._amend(arrival.twin, arrival.keep, mark | {"game_id": arrival.game_id})
-            return arrival.game_id
-        game = self._add_game(arrival.game)
-        mark.update(game_id=game["id"], version=game["version"])
-        self.records[ImportedGame].append(mark)
-        return str(game["id"])
+        if arrival.game_id is None:
+            game = self._add_game(arrival.game)
+            self.games.append(NewGame(game["id"], game["version"], arrival))
+            return str(game["id"])
+        if arrival.twin and arrival.keep:
+            self._amend(arrival.twin, arrival.keep, mark_of(import_id, arrival.game_id, arrival))
+        return arrival.game_id
 
-    def _amend(self, twin: Twin, keep: Keep | None, mark: Record) -> None:
+    def _amend(self, twin: Twin, keep: Keep, mark: Record) -> None:
         had = twin.standing.content
         if keep is Keep.CLUB:
             self.amended.append(Amendment(Rewrite(twin.standing), mark | {"replaced": {}}))
             return
-        wanted = (carried_on if keep is Keep.LONGER else as_in_file)(twin, self._club_seats)
+        wanted = (carried_on if keep is Keep.LONGER else as_in_file)(twin, self.roster.seat)
         done = rewrite(twin.standing, wanted, self.roster.names)
         if keep is Keep.LONGER:
             mark["added_rows"] = [row["id"] for row in done.added]
@@ -236,24 +231,21 @@ class Batch:
         if stored and stored.night in self._exported_nights:
             position = stored.position
         night.last_position = max(night.last_position, position, 1)
+        for players in dict.fromkeys(game.seatings):
+            self.seats(players)
         record = {
             "club_id": self._draft_id,
             "night_id": night.id,
             "position": position,
             "kind": ruleset.name,
-            "options": ruleset.options,
+            "options": self._options(ruleset),
             "first_dealer": game.dealer,
             "deleted": game.deleted,
             "stale": True,
         }
-        record |= self._restored(game, stored) if stored else self._fresh(game, night.date)
+        record |= self._restored(stored) if stored else self._fresh(game, night.date)
         self.records[Game].append(record)
         return record
-
-    def live_rows(self, game: GameRecord) -> Iterator[Record]:
-        for line, players in zip(game.sheet.lines, game.seatings, strict=True):
-            dealer = None if line.number is None else line.dealer
-            yield {"id": self._new_ids.pop(), **self._row(line.row, dealer, players)}
 
     def _fresh(self, game: GameRecord, date: dt.date) -> Record:
         # Under its own id, the game isn't doubled if its phone goes on to send it by itself.
@@ -261,10 +253,6 @@ class Batch:
         began = self._now
         if date < self._today:
             began = dt.datetime.combine(date, EVENING, ZoneInfo(self._club.time_zone))
-        for position, row in enumerate(self.live_rows(game)):
-            self.records[GameRow].append(row | {"game_id": game_id, "position": position})
-        who = {"who": self.actor.name, "phone": self.actor.phone}
-        self._log(game_id, version=1, at=self._now, action="import", **who)
         return {
             "id": game_id,
             "seats": self.seats(game.last_players),
@@ -278,25 +266,12 @@ class Batch:
             "changed_at": began,
         }
 
-    def _restored(self, game: GameRecord, stored: StoredGame) -> Record:
-        game_id, live = self.ids[stored.id], self.live_rows(game)
-        for position, kept in enumerate(stored.rows):
-            if kept.row is None:
-                record = next(live)
-            else:
-                row = read_row(game.sheet, kept.row)
-                record = self._row(row, row.dealer, kept.row["players"])
-            self.records[GameRow].append(
-                record
-                | {"id": self.ids[kept.id], "game_id": game_id, "position": position}
-                | {"revision": kept.revision, "corrected": kept.corrected}
-                | {"added_version": kept.added_version, "deleted_version": kept.deleted_version}
-            )
-        for change in stored.log:
-            row_id = change.row_id and self.ids.get(change.row_id)
-            self._log(game_id, **asdict(change) | {"row_id": row_id})
+    def _restored(self, stored: StoredGame) -> Record:
+        for kept in stored.rows:
+            if kept.row:
+                self.seats(kept.row["players"])
         return {
-            "id": game_id,
+            "id": self.ids[stored.id],
             "seats": self.seats(stored.players),
             "next_dealer": stored.next_dealer,
             "bid": stored.bid,
@@ -307,22 +282,6 @@ class Batch:
             "started_at": stored.started_at,
             "changed_at": stored.changed_at,
         }
-
-    def _row(self, row: Row, dealer: int | None, players: Sequence[str | None]) -> Record:
-        return {
-            "entry": row.entry.as_record(),
-            "dealer": dealer,
-            "note": row.note,
-            "seats": self.seats(players),
-            "revision": 0,
-            "corrected": False,
-            "added_version": 0,
-            "deleted_version": None,
-        }
-
-    def _log(self, game_id: str, **fields: Any) -> None:
-        blank = {"game_id": game_id, "row_id": None, "before": None, "after": None}
-        self.records[Change].append(blank | fields)
 
     def _night_of(self, game: GameRecord) -> DraftNight:
         date = game.date or self._choices.date or self._today

@@ -8,7 +8,7 @@ from typing import Any
 from companion.exchange.archive import StoredClub
 from companion.exchange.event_record import BadEvent, EventRecord, read_events
 from companion.exchange.importing.archive_checks import check_unique, read_club, with_stored
-from companion.exchange.record import RECORD_FIELDS, BadGame, GameRecord, read_game, strays
+from companion.exchange.record import RECORD_FIELDS, BadGame, GameReader, GameRecord, strays
 from companion.exchange.record_file import MAX_BYTES, looks_like_json, read_record
 from companion.exchange.spreadsheets import Hints, ReadGame, Unreadable, read_spreadsheet
 from companion.limits import Refusal
@@ -94,9 +94,9 @@ def read_file(data: bytes, hints: Hints | None = None, progress: Progress = unwa
         except Refusal as refusal:
             raise Unreadable(str(refusal)) from None
     reading = read_spreadsheet(data, hints)
-    games = []
+    games, reader = [], GameReader()
     for game in reading.games:
-        games.append(read_game(_as_record(game), str(game.place)))
+        games.append(reader.read(_as_record(game), str(game.place)))
         progress(len(games), len(reading.games))
     return Contents(digest, tuple(games), reading.how, reading.warnings, is_spreadsheet=True)
 
@@ -131,12 +131,14 @@ def _record_contents(
     digest: str, record: dict[str, Any], hints: Hints | None, progress: Progress
 ) -> Contents:
     club = None if record.get("club") is None else read_club(record["club"])
-    games, deleted = [], []
-    for source in record["games"]:
-        games.append(_exported_game(source))
-        progress(len(games), len(record["games"]))
+    games, deleted, reader, sources = [], [], GameReader(), record["games"]
+    for index, source in enumerate(sources):
+        games.append(_exported_game(reader, source))
+        # Each game takes the memory that its source gives up.
+        sources[index] = None
+        progress(len(games), len(sources))
     for source in club.deleted_games if club else ():
-        game = _exported_game(source)
+        game = _exported_game(reader, source)
         if isinstance(game, BadGame):
             raise Refusal(
                 _("One of the deleted games is damaged: %(cause)s") % {"cause": game.message}
@@ -152,8 +154,8 @@ def _record_contents(
     return replace(contents, events=events)
 
 
-def _exported_game(source: Any) -> GameRecord | BadGame:
-    game = read_game(source)
+def _exported_game(reader: GameReader, source: Any) -> GameRecord | BadGame:
+    game = reader.read(source)
     if isinstance(game, GameRecord) and source.get("stored") is not None:
         return with_stored(game, source["stored"])
     return game

@@ -3,17 +3,20 @@
 Its rows go into a hidden draft in short steps. One last transaction makes them real.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from typing import Any
 
-from sqlalchemy import select
+from sqlalchemy import Connection, String, bindparam, select
 from sqlalchemy.exc import IntegrityError
 from sqlalchemy.orm import Session
 
 from companion.club.clubs import new_club
-from companion.exchange.importing.batch import Batch
-from companion.exchange.importing.files import Contents
+from companion.exchange.importing import game_rows
+from companion.exchange.importing.batch import Batch, taken_by_games
+from companion.exchange.importing.files import Contents, unwatched
+from companion.exchange.importing.game_rows import NewGame
 from companion.exchange.importing.handover import Outdated, club_still_there, hand_over
 from companion.exchange.importing.identity import take_on_identity
 from companion.exchange.importing.plan import Choices, Plan, plan_import
@@ -21,28 +24,32 @@ from companion.exchange.importing.undo import finish_undoing
 from companion.limits import Refusal
 from companion.scoring.log import Actor
 from companion.stats.results import Progress, update_statistics
-from companion.store.bulk import MANY, chunks, insert_many
+from companion.store.bulk import MANY, batches, chunks, insertion
 from companion.store.columns import Base, Record, new_id
 from companion.store.database import Database
 from companion.store.hidden import Draft, DraftSpoilt, discard_hidden, drafting
 from companion.store.imports import Import, ImportedGame
+from companion.store.many_sheets import ScoredGame
 from companion.store.models import Change, Club, Game, GameRow, HouseRules, Night, Player, RuleNote
 from companion.store.seasons import Season
 from companion.store.steps import in_steps, step
 from companion.wording.language import _
 
-# In the order that their foreign keys need.
-_TABLES = (Player, Night, Import, Game, GameRow, Change, ImportedGame)
+_IDS = bindparam("ids", expanding=True, type_=String)
 
 
 @dataclass(frozen=True)
 class Imported:
-    """`game_ids` follows the file's games. `import_id` is None if the club had it all already."""
+    """`game_ids` follows the file's games. `import_id` is None if the club had it all already.
+
+    `scored` spares `update_statistics` from reading the new games again.
+    """
 
     club: Club
     plan: Plan
     game_ids: list[str]
     import_id: str | None
+    scored: Mapping[str, ScoredGame] = field(default_factory=dict)
 
 
 class Unanswered(Refusal):
@@ -51,7 +58,11 @@ class Unanswered(Refusal):
 
 
 def import_as_club(
-    database: Database, contents: Contents, name: str, progress: Progress | None = None
+    database: Database,
+    contents: Contents,
+    name: str,
+    progress: Progress | None = None,
+    storing: Progress = unwatched,
 ) -> Imported:
     """`progress` follows the statistics, which are ready when the club appears."""
     discard_hidden(database)
@@ -61,8 +72,8 @@ def import_as_club(
             was = take_on_identity(db, club, contents)
             plan = plan_import(db, club.id, contents, Choices())
             batch = Batch(db, club, club.id, plan, ids, name, Actor(), was)
-        with suppress(Outdated), _drafted(database, club, batch) as draft:
-            update_statistics(database, club.id, progress)
+        with suppress(Outdated), _drafted(database, club, batch, storing) as draft:
+            update_statistics(database, club.id, progress, _scored(batch))
             with step(database, club.id) as db:
                 club = draft.reveal(db)
                 if batch.import_id:
@@ -79,6 +90,7 @@ def import_into(
     name: str,
     actor: Actor,
     sender: str = "",
+    storing: Progress = unwatched,
 ) -> Imported:
     """Raises Unanswered if `choices` has answers about twins, but not for all of them."""
     for ids in _ids_to_try(database, contents):
@@ -94,26 +106,22 @@ def import_into(
             batch = Batch(db, club, holder.id, plan, ids, name, actor, was, sender)
         if batch.import_id is None:
             return Imported(club, plan, batch.game_ids, None)
-        with suppress(Outdated), _drafted(database, holder, batch) as draft:
+        with suppress(Outdated), _drafted(database, holder, batch, storing) as draft:
             club = hand_over(database, draft, club_id, batch)
-            return Imported(club, plan, batch.game_ids, batch.import_id)
+            return Imported(club, plan, batch.game_ids, batch.import_id, _scored(batch))
     raise AssertionError
 
 
 @contextmanager
-def _drafted(database: Database, club: Club, batch: Batch) -> Iterator[Draft]:
-    def write(db: Session, piece: tuple[type[Base], Sequence[Record]]) -> None:
+def _drafted(database: Database, club: Club, batch: Batch, progress: Progress) -> Iterator[Draft]:
+    def write(db: Session, insert: Callable[[Connection], object]) -> None:
         draft.count_write(db)
-        insert_many(db, *piece)
+        insert(db.connection())
 
     try:
         with drafting(database, club) as draft:
-            # Rows that are written are let go of, as the statistics need the memory.
-            pieces = (
-                (table, rows)
-                for table in _TABLES
-                for rows in chunks(batch.records.pop(table, []), MANY)
-            )
+            dialect = database.engine.dialect
+            pieces = (insertion(dialect, *each) for each in _pieces(batch, progress))
             in_steps(database, draft.id, write, pieces)
             yield draft
     except DraftSpoilt:
@@ -121,10 +129,36 @@ def _drafted(database: Database, club: Club, batch: Batch) -> Iterator[Draft]:
             _("A backup was restored just now. Nothing was imported: try again.")
         ) from None
     except IntegrityError as error:
-        kept = [*batch.own_ids, *(batch.plan.contents.ids if batch.keeps_ids else ())]
-        if _any_taken(database, kept):
+        with database.session() as db:
+            taken = taken_by_games(db, batch.own_ids)
+        if taken or (batch.keeps_ids and _any_taken(database, batch.plan.contents)):
             raise Outdated from error
         raise
+
+
+def _pieces(batch: Batch, progress: Progress) -> Iterator[tuple[type[Base], Sequence[Record]]]:
+    """In the order that their foreign keys need."""
+    for table in (Player, Night, Import, Game):
+        yield from ((table, rows) for rows in chunks(batch.records.pop(table, []), MANY))
+    rows = game_rows.rows(_counted(batch.games, progress), batch.seats, batch.ids)
+    yield from ((GameRow, some) for some in batches(rows, MANY))
+    log = game_rows.logs(batch.games, batch.actor, batch.ids)
+    yield from ((Change, some) for some in batches(log, MANY))
+    marks = game_rows.marks(batch.import_id or "", batch.games)
+    yield from ((ImportedGame, some) for some in batches(marks, MANY))
+
+
+def _counted(games: Sequence[NewGame], progress: Progress) -> Iterator[NewGame]:
+    for done, game in enumerate(games):
+        progress(done, len(games))
+        yield game
+
+
+def _scored(batch: Batch) -> dict[str, ScoredGame]:
+    return {
+        game_id: ScoredGame(version, arrival.game.sheet, [*map(batch.seats, arrival.game.seatings)])
+        for game_id, version, arrival in batch.games
+    }
 
 
 def _ids_to_try(database: Database, contents: Contents) -> Iterator[dict[str, str]]:
@@ -133,19 +167,25 @@ def _ids_to_try(database: Database, contents: Contents) -> Iterator[dict[str, st
         raise Refusal(_("Nothing was imported, as the file holds a game that breaks the rules."))
     ids = sorted(contents.ids)
     while True:
-        taken = _any_taken(database, ids)
+        taken = _any_taken(database, contents)
         if taken or any(game.id for game in contents.legal):
             # An import of the same file, or its undo, may have been killed.
             finish_undoing(database)
             discard_hidden(database)
-            taken = taken and _any_taken(database, ids)
+            taken = taken and _any_taken(database, contents)
         yield dict(zip(ids, sorted(new_id() for _id in ids) if taken else ids, strict=True))
 
 
-def _any_taken(database: Database, ids: Sequence[str]) -> bool:
+def _any_taken(database: Database, contents: Contents) -> bool:
+    games = [game.stored for game in (*contents.legal, *contents.deleted) if game.stored]
+    parts: dict[Any, Sequence[Any]] = {Game: games}
+    if club := contents.club:
+        parts |= {Player: club.players, Night: club.nights}
+        parts |= {HouseRules: club.house_rules, RuleNote: club.rule_notes, Season: club.seasons}
+    parts[GameRow] = [row for game in games for row in game.rows]
     with database.session() as db:
         return any(
-            db.scalar(select(table.id).where(table.id.in_(chunk)).limit(1))
-            for table in (Player, Night, HouseRules, RuleNote, Season, Game, GameRow)
-            for chunk in chunks(ids)
+            db.scalar(select(table.id).where(table.id.in_(_IDS)).limit(1), {"ids": chunk})
+            for table, each in parts.items()
+            for chunk in chunks([part.id for part in each])
         )

@@ -24,7 +24,8 @@ def _count(game: Hearts, line: Line, before: Points) -> Iterator[Count]:
         if seats is None:
             yield from (Count(seat, f"{name}_untold") for seat in range(game.players))
         else:
-            yield from (Count(seat, name) for seat in seats)
+            for seat in seats:
+                yield Count(seat, name)
 
 
 def shot_moon(line: Line) -> Deed | None:

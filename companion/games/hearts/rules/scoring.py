@@ -1,5 +1,7 @@
 """What a hand of Hearts scores, and when the game ends."""
 
+from operator import add
+
 from companion.engine.rows import Points
 from companion.engine.ruleset import Outcome, Scored
 from companion.engine.violation import Violation, because
@@ -14,7 +16,8 @@ def score(rules: HeartsRules, hand: HeartsHand, totals: Points) -> Scored:
     if seat is not None:
         return _score_moon(rules, hand, seat, totals)
     taken = points_taken(rules, hand)
-    scores = tuple(sum(taken[seat] for seat in side) for side in rules.sides)
+    pairs = (sum(taken[seat] for seat in side) for side in rules.sides)
+    scores = tuple(pairs) if rules.partners else taken
     if rules.penalty_total in taken and rules.bonus_card and rules.settlements:
         seat = taken.index(rules.penalty_total)
         spoilt = because("hearts.diamond", "moon_spoilt", seat=seat, card=rules.bonus_card)
@@ -57,10 +60,11 @@ def _score_moon(rules: HeartsRules, hand: HeartsHand, seat: int, totals: Points)
 
 def add_up(rules: HeartsRules, totals: Points, scores: Points) -> Scored:
     """A side that the hand moves to exactly the target may drop from it."""
-    drop_to = rules.drop_to
+    if (drop_to := rules.drop_to) is None:
+        return Scored(tuple(map(add, totals, scores)))
     after, remarks = [], []
     for side, (total, points) in enumerate(zip(totals, scores, strict=True)):
-        if drop_to is not None and points and total + points == rules.target:
+        if points and total + points == rules.target:
             after.append(drop_to)
             remarks.append(
                 because("hearts.end", "drop", side=side, target=rules.target, to=drop_to)

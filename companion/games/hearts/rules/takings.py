@@ -1,18 +1,23 @@
 """Who took the queen, who stayed clean and who shot the moon, as far as a hand tells."""
 
-from dataclasses import dataclass
+from functools import lru_cache
+from typing import NamedTuple
 
 from companion.engine.cards import QUEEN_OF_SPADES
 from companion.engine.rows import Entry, Points, Written
 from companion.games.hearts.rules.hand import HeartsHand, shooter
 from companion.games.hearts.rules.options import HeartsRules
-from companion.games.hearts.rules.written import is_ordinary, moons_scoring, possible_takers
+from companion.games.hearts.rules.written import (
+    RECURRING,
+    is_ordinary,
+    moons_scoring,
+    possible_takers,
+)
 
 Who = frozenset[int] | None
 
 
-@dataclass(frozen=True)
-class Takings:
+class Takings(NamedTuple):
     """Each is the seats that did it, or None if the hand doesn't tell or the rules lack it.
 
     A clean seat took no penalty card in a hand without a moon.
@@ -31,6 +36,8 @@ def takings(rules: HeartsRules, entry: Entry, totals: Points) -> Takings:
         return Takings()
     readings = [_played(rules, hand) for hand in moons_scoring(rules, entry.points, totals)]
     if is_ordinary(rules, entry.points):
+        if not readings:
+            return _ordinary(rules, entry.points)
         readings.append(_ordinary(rules, entry.points))
     return Takings(
         _agreed({each.queen for each in readings}),
@@ -48,6 +55,7 @@ def _played(rules: HeartsRules, hand: HeartsHand) -> Takings:
     return Takings(queen, heartless - hit, _no_moon(rules))
 
 
+@lru_cache(maxsize=RECURRING)
 def _ordinary(rules: HeartsRules, points: Points) -> Takings:
     queen: Who = None
     if QUEEN_OF_SPADES in rules.named_cards:

@@ -1,6 +1,7 @@
 """What written points tell about a hand of Hearts, and whether any hand gives them."""
 
 from collections.abc import Iterator
+from functools import lru_cache
 
 from companion.engine.cards import HEARTS, QUEEN_OF_SPADES, Card
 from companion.engine.rows import Points, Written
@@ -9,6 +10,9 @@ from companion.games.hearts.rules.hand import HeartsHand, moon_hands
 from companion.games.hearts.rules.options import HeartsRules
 from companion.games.hearts.rules.scoring import score
 from companion.games.hearts.rules.sharing import can_share
+
+# A long history repeats the same few thousand hands.
+RECURRING = 4096
 
 
 def judge(rules: HeartsRules, points: Points, totals: Points) -> tuple[Reason, ...]:
@@ -25,6 +29,12 @@ def moons_scoring(rules: HeartsRules, points: Points, totals: Points) -> list[He
     # A moon leaves at most three scores: the shooter's, the others' and the bonus taker's.
     if len(set(points)) > 3:
         return []
+    # Only a rescue looks at the totals.
+    return list(_moons(rules, points, totals if rules.moon == "rescue" else ()))
+
+
+@lru_cache(maxsize=RECURRING)
+def _moons(rules: HeartsRules, points: Points, totals: Points) -> list[HeartsHand]:
     return [
         hand
         for seat in range(rules.players)
@@ -64,6 +74,7 @@ def work_out(rules: HeartsRules, points: Points, totals: Points) -> HeartsHand |
     return HeartsHand(tuple(hearts), cards)
 
 
+@lru_cache(maxsize=RECURRING)
 def is_ordinary(rules: HeartsRules, points: Points) -> bool:
     return any(can_share(_values(rules), penalties) for _, penalties in _penalties(rules, points))
 

@@ -1,7 +1,7 @@
 """Pidro behind the `Ruleset` protocol."""
 
 from collections.abc import Mapping
-from dataclasses import asdict, dataclass
+from dataclasses import dataclass
 from typing import Any, ClassVar, Self
 
 from companion.engine.declarations import Declaration
@@ -55,7 +55,7 @@ class Pidro:
 
     @property
     def options(self) -> dict[str, Value]:
-        return asdict(self.rules)
+        return {option.name: getattr(self.rules, option.name) for option in OPTIONS}
 
     @property
     def idle_options(self) -> frozenset[str]:
