@@ -8,7 +8,18 @@ from tempfile import TemporaryDirectory
 
 import click
 
-from benchmarks import big_club, busy_import, events, load, picture, server, sheets, weight, written
+from benchmarks import (
+    big_club,
+    busy_import,
+    events,
+    load,
+    moving,
+    picture,
+    server,
+    sheets,
+    weight,
+    written,
+)
 from benchmarks.rig import FULL, QUICK, Rig
 from companion.store.folder import CHECKOUT
 
@@ -18,7 +29,9 @@ SECTIONS = {
     "load": load.busy_night,
     "table": big_club.table_screen,
     "history": big_club.history,
-    "import": big_club.importing,
+    "import": moving.importing,
+    "big-import": moving.importing_the_most,
+    "big-export": moving.exporting,
     "busy-import": busy_import.longest_wait,
     "sheets": sheets.reading,
     "draw": events.draws,

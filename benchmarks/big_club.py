@@ -4,19 +4,14 @@ import re
 from contextlib import closing
 from datetime import date
 from functools import partial
-from pathlib import Path
-from tempfile import mkdtemp
-
-from click.testing import CliRunner
 
 from benchmarks.rig import Figure, medians, timed, within_ratio
 from benchmarks.seat import club_path, sit_down
-from companion.cli import main
 from companion.scoring.commands import Delete
 from companion.scoring.log import Actor
 from companion.scoring.storing import carry_out
 from companion.store.database import open_game
-from companion.store.installation import database_of, open_installation
+from companion.store.installation import database_of
 
 FEWEST_GAMES = 5
 
@@ -55,34 +50,6 @@ def history(rig):
             "1 s",
             time <= 1000,
         )
-
-
-def importing(rig):
-    """In this process and into a ready database, as starting up would flatter the ratio."""
-
-    def seconds(games, suffix):
-        file, folder = rig.scratch / f"{games}.{suffix}", Path(mkdtemp(dir=rig.scratch))
-        _run("export", file, "--data", rig.folder(games))
-        open_installation(folder).database.close()
-        return timed(_run, "import", file, "--data", folder) / 1000
-
-    many, few = rig.scale.many_games, rig.scale.few_games
-    for suffix in ("json", "csv"):
-        seconds(FEWEST_GAMES, suffix)
-        before, time, after = (seconds(games, suffix) for games in (few, many, few))
-        baseline = (before + after) / 2
-        yield Figure(
-            f"importing {many:,} games, {suffix.upper()}",
-            f"{time:.1f} s ({time / baseline:.1f} ×)",
-            f"{baseline:.2f} s, {few} games",
-            "at most 12 ×",
-            time <= 12 * baseline,
-        )
-
-
-def _run(*arguments):
-    result = CliRunner().invoke(main, list(map(str, arguments)), catch_exceptions=False)
-    assert result.exit_code == 0, result.output
 
 
 def _pages(server):

@@ -1,6 +1,7 @@
 """A table that goes on saving while the biggest file allowed is imported."""
 
 import json
+import re
 import subprocess
 import time
 from concurrent.futures import ThreadPoolExecutor
@@ -52,8 +53,12 @@ def _by_page(server, file):
     _action, fields = host.open(f"{club}/import").form("#paste")
     with closing(database_of(server.folder)) as database:
         upload_id = keep_upload(database, club[-16:], file.name, file.read_bytes())
-    reply = expect(303, host.send(f"{club}/import/preview/{upload_id}", fields | {"import": "1"}))
-    assert "preview" not in reply.headers["Location"], "nothing was imported"
+    preview = f"{club}/import/preview/{upload_id}"
+    reply = expect(303, host.send(preview, fields | {"import": "1"}))
+    while "preview" in reply.headers.get("Location", "") or 'id="progress"' in reply.text:
+        time.sleep(1)
+        reply = host.send(preview)
+    assert re.search("/import/[0-9a-f]{16}$", reply.headers["Location"]), "nothing was imported"
 
 
 def _games(count):

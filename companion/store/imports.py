@@ -55,6 +55,7 @@ class Upload(Base):
     """A file that waits for its preview to be accepted, and the `answers` given there so far.
 
     It is stored and dropped part by part, and may be read only while it is `whole`.
+    `progress` tells of an import that runs in the background.
     """
 
     __tablename__ = "uploads"
@@ -64,6 +65,7 @@ class Upload(Base):
     name: Mapped[str]
     at: Mapped[dt.datetime] = mapped_column(default=now)
     answers: Mapped[Record] = mapped_column(default=dict)
+    progress: Mapped[Record | None]
     whole: Mapped[bool] = mapped_column(server_default=true())
     sender: Mapped[str] = mapped_column(default="", server_default="")
 

@@ -134,7 +134,7 @@ def test_games_may_change_between_any_steps_of_a_replay(database):
         assert_as_if_built_from_nothing(database, demo.club.id)
 
 
-@pytest.mark.parametrize("reading", ["_derive_stale", "next_replay"])
+@pytest.mark.parametrize("reading", ["_derive", "next_replay"])
 def test_results_worked_out_from_a_game_that_then_changed_are_not_kept(
     database, monkeypatch, reading
 ):
@@ -149,9 +149,8 @@ def test_results_worked_out_from_a_game_that_then_changed_are_not_kept(
             toggle(database, game_id)
             if reading == "next_replay":
                 with database.writing() as writer:
-                    results._store(
-                        writer, demo.club.id, results._derive_stale(writer, demo.club.id, 1)
-                    )
+                    derived = results._derive(writer, [game_id], results.Scorer(), {})
+                    results._store(writer, demo.club.id, derived)
         return found
 
     toggle(database, game_id)

@@ -127,10 +127,10 @@ class Batch:
         self.events = [] if sender else new_events(db, club, plan, self.roster)
         self._add_players_and_nights(set(had.values()))
         agreements = new_agreements(db, club.id, plan.contents.club, self.ids)
-        changed = was or self.amended or any((*self.records.values(), *agreements.values()))
-        changed = changed or bool(self.events)
-        self.import_id = import_id if changed else None
-        if changed:
+        parts = (was, self.events, plan.continued, *self.records.values(), *agreements.values())
+        self.adds = any(parts)
+        self.import_id = import_id if self.adds or self.amended else None
+        if self.import_id:
             games = sum(not each.game.deleted for each in (*plan.new, *plan.continued))
             record = {"id": import_id, "club_id": draft_id, "name": file_title(name)}
             self.records[Import].append(record | {"games": games, "added": {}, "sender": sender})

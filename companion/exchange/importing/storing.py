@@ -42,13 +42,15 @@ _IDS = bindparam("ids", expanding=True, type_=String)
 class Imported:
     """`game_ids` follows the file's games. `import_id` is None if the club had it all already.
 
-    `scored` spares `update_statistics` from reading the new games again.
+    One that `adds` nothing only notes what was answered. `scored` spares `update_statistics`
+    from reading the new games again.
     """
 
     club: Club
     plan: Plan
     game_ids: list[str]
     import_id: str | None
+    adds: bool = False
     scored: Mapping[str, ScoredGame] = field(default_factory=dict)
 
 
@@ -78,7 +80,7 @@ def import_as_club(
                 club = draft.reveal(db)
                 if batch.import_id:
                     batch.complete(db, club.id, was, joined=())
-            return Imported(club, plan, batch.game_ids, batch.import_id)
+            return Imported(club, plan, batch.game_ids, batch.import_id, batch.adds)
     raise AssertionError
 
 
@@ -108,7 +110,7 @@ def import_into(
             return Imported(club, plan, batch.game_ids, None)
         with suppress(Outdated), _drafted(database, holder, batch, storing) as draft:
             club = hand_over(database, draft, club_id, batch)
-            return Imported(club, plan, batch.game_ids, batch.import_id, _scored(batch))
+            return Imported(club, plan, batch.game_ids, batch.import_id, batch.adds, _scored(batch))
     raise AssertionError
 
 

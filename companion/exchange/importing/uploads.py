@@ -2,7 +2,7 @@
 
 from datetime import timedelta
 
-from sqlalchemy import ColumnElement, delete, select, update
+from sqlalchemy import ColumnElement, delete, func, select, update
 from sqlalchemy.orm import Session
 
 from companion.limits import TITLE_LENGTH, clean_line
@@ -54,6 +54,11 @@ def find_upload(db: Session, club: Club, upload_id: str) -> Upload | None:
 def data_of(db: Session, upload: Upload) -> bytes:
     parts = select(UploadPart.data).filter_by(upload_id=upload.id).order_by(UploadPart.start)
     return b"".join(db.scalars(parts))
+
+
+def size_of(db: Session, upload: Upload) -> int:
+    sizes = select(func.sum(func.length(UploadPart.data))).filter_by(upload_id=upload.id)
+    return db.scalar(sizes) or 0
 
 
 def drop_upload(database: Database, upload_id: str) -> None:

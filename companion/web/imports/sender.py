@@ -6,7 +6,13 @@ from typing import TypeVar
 from flask import g, session
 
 from companion.club.links import Role
-from companion.exchange.importing.files import Contents, read_file, read_phones_file
+from companion.exchange.importing.files import (
+    Contents,
+    Progress,
+    read_file,
+    read_phones_file,
+    unwatched,
+)
 from companion.exchange.spreadsheets import Hints
 from companion.store.imports import Import, Upload
 
@@ -22,5 +28,7 @@ def if_mine(sent: Sent | None) -> Sent | None:
     return sent if sent and sender() in ("", sent.sender) else None
 
 
-def read_upload(upload: Upload, data: bytes, hints: Hints) -> Contents:
-    return read_phones_file(data) if upload.sender else read_file(data, hints)
+def read_upload(
+    upload: Upload, data: bytes, hints: Hints, progress: Progress = unwatched
+) -> Contents:
+    return read_phones_file(data) if upload.sender else read_file(data, hints, progress)

@@ -12,22 +12,22 @@ from companion.club.players import TwoSeats
 from companion.engine.violation import Violation
 from companion.exchange.importing.files import PHONES_BYTES
 from companion.exchange.importing.history import find_import, latest_games, still_flagged
-from companion.exchange.importing.storing import Unanswered, import_into
+from companion.exchange.importing.storing import Unanswered
 from companion.exchange.importing.undo import undo_import
-from companion.exchange.importing.uploads import data_of, drop_upload, find_upload, keep_upload
+from companion.exchange.importing.uploads import drop_upload, find_upload, keep_upload, size_of
 from companion.exchange.record_file import MAX_BYTES
 from companion.exchange.spreadsheets import Unreadable
 from companion.limits import Refusal
-from companion.stats.results import update_statistics
 from companion.store.columns import Record
 from companion.store.models import Club
 from companion.web.core.access import actor, allowed
-from companion.web.core.replies import problem_of, see_other
+from companion.web.core.replies import Problem, from_script, problem_of, see_other
 from companion.web.core.transaction import close_db, db, installation
-from companion.web.imports.answers import answered, answers_form, choices_of, hints_of
+from companion.web.imports.answers import answered, answers_form, hints_of
 from companion.web.imports.forms import FileForm, PasteForm
 from companion.web.imports.previewing import render_preview, render_start
-from companion.web.imports.sender import if_mine, read_upload, sender
+from companion.web.imports.running import Job, is_running, why_stopped
+from companion.web.imports.sender import if_mine, sender
 from companion.web.imports.sharing import sharing_the_interpreter
 from companion.wording.language import _, ngettext
 
@@ -36,6 +36,8 @@ blueprint = Blueprint("imports", __name__, url_prefix="/c/<club_id>/import")
 ENVELOPE_BYTES = 64 * 1024
 PASTE_BYTES = 4 * 1024 * 1024
 ANSWER_BYTES = 512 * 1024
+# A few seconds' work in a workbook, which is the densest kind of file.
+BIG_BYTES = 200 * 1024
 
 
 @blueprint.context_processor
@@ -91,8 +93,18 @@ def paste(club: Club) -> ResponseReturnValue:
 def preview(club: Club, upload_id: str) -> ResponseReturnValue:
     waiting = if_mine(find_upload(db(), club, upload_id))
     if waiting is None:
-        return _no_longer_waiting(club)
-    return render_preview(club, waiting, answers_form(club, waiting.answers))
+        return _reload() if from_script() else _no_longer_waiting(club)
+    if is_running(waiting):
+        template = "imports/progress.html" if from_script() else "imports/running.html"
+        return render_template(template, club=club, upload=waiting)
+    if from_script():
+        return _reload()
+    if waiting.progress and "import_id" in waiting.progress:
+        return _done(club, upload_id, waiting.progress["import_id"])
+    form = answers_form(club, waiting.answers)
+    if cause := why_stopped(waiting):
+        form.refuse(Problem(cause))
+    return render_preview(club, waiting, form)
 
 
 @blueprint.post("/preview/<upload_id>")
@@ -103,6 +115,8 @@ def answer(club: Club, upload_id: str) -> ResponseReturnValue:
     waiting, database = if_mine(find_upload(db(), club, upload_id)), installation().database
     if waiting is None:
         return _no_longer_waiting(club)
+    if is_running(waiting):
+        return _to_preview(club, upload_id)
     form = answers_form(club, waiting.answers)
     if not form.validate():
         return render_preview(club, waiting, form)
@@ -115,12 +129,13 @@ def answer(club: Club, upload_id: str) -> ResponseReturnValue:
             if form.accept.data:
                 flash(_("Not imported yet: the preview now follows your changes."))
             return _to_preview(club, upload_id)
-        contents = read_upload(waiting, data_of(db(), waiting), hints)
-        who = actor()
+        job, big = Job(database, waiting, answers, actor()), size_of(db(), waiting) > BIG_BYTES
         # A snapshot kept for so long would stop SQLite from emptying its write-ahead log.
         db().commit()
-        choices, name = choices_of(answers), waiting.name
-        done = import_into(database, club.id, contents, choices, name, who, waiting.sender)
+        if big:
+            job.start()
+            return _to_preview(club, upload_id)
+        import_id = job.run()
     except Unanswered as refusal:
         _keep_answers(club, upload_id, answers)
         form.refuse(problem_of(refusal), form.twins)
@@ -133,14 +148,7 @@ def answer(club: Club, upload_id: str) -> ResponseReturnValue:
         return render_preview(club, waiting, form)
     except Unreadable:
         return _to_preview(club, upload_id)
-    close_db()
-    with suppress(OperationalError):
-        drop_upload(database, upload_id)
-    update_statistics(database, club.id)
-    if done.import_id is None or not (done.plan.new or done.plan.continued or contents.club):
-        flash(_("The club has all of this already, so nothing was added."))
-        return see_other(_start_page(club))
-    return see_other(url_for(".result", club_id=club.id, import_id=done.import_id))
+    return _done(club, upload_id, import_id)
 
 
 @blueprint.get("/<import_id>")
@@ -175,6 +183,20 @@ def undo(club: Club, import_id: str) -> ResponseReturnValue:
     return see_other(_start_page(club))
 
 
+def _done(club: Club, upload_id: str, import_id: str | None) -> ResponseReturnValue:
+    close_db()
+    with suppress(OperationalError):
+        drop_upload(installation().database, upload_id)
+    if import_id is None:
+        flash(_("The club has all of this already, so nothing was added."))
+        return see_other(_start_page(club))
+    return see_other(url_for(".result", club_id=club.id, import_id=import_id))
+
+
+def _reload() -> ResponseReturnValue:
+    return "", 204, {"HX-Refresh": "true"}
+
+
 def _keep(club: Club, name: str, data: bytes) -> ResponseReturnValue:
     close_db()
     return _to_preview(club, keep_upload(installation().database, club.id, name, data, sender()))
@@ -183,7 +205,7 @@ def _keep(club: Club, name: str, data: bytes) -> ResponseReturnValue:
 def _keep_answers(club: Club, upload_id: str, answers: Record) -> None:
     with installation().database.writing() as writer:
         if kept := find_upload(writer, club, upload_id):
-            kept.answers = answers
+            kept.answers, kept.progress = answers, None
 
 
 def _start_page(club: Club) -> str:

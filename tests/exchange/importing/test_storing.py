@@ -2,13 +2,16 @@ from concurrent.futures import ThreadPoolExecutor
 from datetime import date
 
 import pytest
-from sqlalchemy import func, select
+from sqlalchemy import func, select, update
 
 from companion.club.evening import evening_of
 from companion.club.games import mark_deleted
 from companion.club.house_rules import keep_house_rules
 from companion.club.players import Roster, rename_player
 from companion.engine.rows import Row, Written
+from companion.exchange.importing.files import read_file
+from companion.exchange.importing.plan import Choices
+from companion.exchange.importing.storing import import_into
 from companion.exchange.importing.undo import undo_import
 from companion.games.registry import set_up
 from companion.limits import Refusal
@@ -199,3 +202,21 @@ def test_an_undo_keeps_house_rules_that_have_been_edited_since(database, venue):
     undo(venue, done)
     with database.session() as db:
         assert [house.name for house in db.scalars(ours)] == ["Edited"]
+
+
+@pytest.mark.parametrize("twin", [True, 1.0])
+def test_a_row_that_only_equals_an_earlier_one_is_read_for_itself(twin):
+    contents = read_file(record(written([1, 2, 3, 20]), written([twin, 2, 3, 20])))
+    assert [number for number, _fault in contents.faults] == [2]
+
+
+def test_statistics_from_the_files_own_sheets_are_those_of_the_stored_games(database, venue):
+    file = read_file(record(written(SLIP, *WHOLE_GAME), written(*HANDS[:2])))
+    done = import_into(database, venue.club_id, file, Choices(), "f", Actor())
+    venue.play(done.game_ids[1], {"points": HANDS[2]})
+    update_statistics(database, venue.club_id, scored=done.scored)
+    quickly = everything(database)
+    with database.writing() as db:
+        db.execute(update(Game).values(stale=True))
+    update_statistics(database, venue.club_id)
+    assert everything(database) == quickly

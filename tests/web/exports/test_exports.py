@@ -4,6 +4,7 @@ from datetime import date
 import pytest
 
 from tests.drivers import Venue, soup
+from tests.exchange.clubs import HANDS, bring, record, written
 
 
 def test_every_download_on_the_page_is_an_attachment_of_that_game(venue, phone):
@@ -36,3 +37,15 @@ def test_nothing_of_another_club_can_be_exported(venue, phone, path):
     assert phone(None).get(f"/c/{venue.club_id}/{path}").status_code == 403
     for query in (f"game={theirs}", f"night={theirs}", "game=%00"):
         assert phone("host").get(f"/c/{venue.club_id}/{path}?{query}").status_code == 404
+
+
+def test_a_csv_is_sent_as_it_is_made_and_holds_no_connection_meanwhile(venue, phone):
+    bring(venue, record(*[written(HANDS[0])] * 201))
+    path = f"/c/{venue.club_id}/export.csv"
+    reply = phone("watch").client.get(path, headers={"Accept-Language": "fi"}, buffered=False)
+    pieces = []
+    for piece in reply.response:
+        assert venue.database.engine.pool.checkedout() == 0
+        pieces.append(piece.decode().splitlines())
+    assert [len(lines) for lines in pieces] == [1, 800, 4]
+    assert pieces[2][0].split(";")[:3:2] == ["201", "Hertta"]

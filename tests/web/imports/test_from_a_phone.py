@@ -10,7 +10,7 @@ from companion.store.imports import Upload
 from companion.store.models import Club, Game, HouseRules, Night, Player
 from tests.drivers import FOUR, Venue, hearts, soup, words
 from tests.exchange.clubs import HANDS, bring, exported, record, written
-from tests.web.imports.test_imports import accept, stored
+from tests.web.imports.steps import accept, stored
 
 ID, OTHER_ID = "a" * 16, "b" * 16
 MENDED = [HANDS[0], [4, 13, 4, 5], *HANDS[2:]]

@@ -1,8 +1,6 @@
-import io
 import json
 
 import pytest
-from sqlalchemy import select
 
 from companion.store.events import ClubEvent
 from companion.store.models import Game, Night, Player
@@ -10,38 +8,7 @@ from companion.web.app import create_app
 from tests.drivers import Phone, Venue, soup, words
 from tests.events.test_record import cup
 from tests.exchange.clubs import HANDS, exported, record, written
-
-SHEET = "aino;Eero;Liisa;Vaino\n3;5;15;3\n13;4;4;5\n3;5;13;3\n1;2;3;20\n"
-
-
-@pytest.fixture
-def host(phone):
-    return phone("host")
-
-
-@pytest.fixture
-def preview(host, venue):
-    def sent(data):
-        fields = (
-            {"file": (io.BytesIO(data), "old.dat")} if isinstance(data, bytes) else {"text": data}
-        )
-        form = host.form(f"/c/{venue.club_id}/import", "#upload" if "file" in fields else "#paste")
-        return form.submit(fields, follow_redirects=True)
-
-    return sent
-
-
-def answer(host, page, **fields):
-    return host.form(page, "#answers").submit(fields, follow_redirects=True)
-
-
-def accept(host, page, **fields):
-    return answer(host, page, **fields, **{"import": "1"})
-
-
-def stored(venue, column):
-    with venue.database.session() as db:
-        return sorted(db.scalars(select(column)), key=str)
+from tests.web.imports.steps import SHEET, accept, answer, stored
 
 
 def test_a_preview_shows_each_impossible_hand_with_its_rule_and_adds_nothing(preview, venue):
