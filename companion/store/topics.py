@@ -9,6 +9,7 @@ from sqlalchemy.orm import InstrumentedAttribute, Session
 
 from companion.store.bulk import chunks
 from companion.store.columns import Base
+from companion.store.events import ClubEvent
 from companion.store.models import Club, Game
 
 _TOPICS: dict[str, "Topic"] = {}
@@ -38,6 +39,8 @@ class Topic:
 
 
 GAME = Topic("game", Game.id, Game.version)
+# What the desk does, and no hand.
+EVENT = Topic("event", ClubEvent.id, ClubEvent.version)
 # Any write by a session that holds the club.
 CLUB = Topic("club", Club.id, Club.version)
 # A replaced link, a restore or the club's deletion.

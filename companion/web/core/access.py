@@ -9,6 +9,7 @@ from flask import Response, abort, current_app, g, make_response, request, sessi
 from flask.typing import ResponseReturnValue
 
 from companion.club.links import Role
+from companion.events.running.stored import find_event
 from companion.scoring.log import Actor
 from companion.store.database import open_club, open_game
 from companion.store.models import Club, Game, Night, Player
@@ -25,7 +26,8 @@ def allowed(
 ) -> Callable[[View], View]:
     """Opens a view to the browsers that hold `role`, or better, in the club that its URL names.
 
-    The URL's `club_id`, `game_id` or `night_id` reaches the view as `club`, `game` or `night`.
+    The URL's `club_id`, `game_id` or `night_id` reaches the view as `club`, `game` or `night`,
+    and an `event_id` beside a `club_id` as `event`.
     A POST is one transaction, committed if the answer is no error, unless `writes` is off.
     A `poll` is no visit, and leaves the cookie alone.
     """
@@ -33,6 +35,9 @@ def allowed(
     def guard(view: View) -> View:
         def checked(**arguments: Any) -> ResponseReturnValue:
             _admit(_resolve(arguments), role, poll)
+            if "event_id" in arguments:
+                event = find_event(db(), g.club, arguments.pop("event_id"))
+                arguments["event"] = event if event and not event.deleted else abort(404)
             return view(**arguments)
 
         return _marked(view, _transactional(checked, writes, max_bytes), role)

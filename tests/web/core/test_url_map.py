@@ -14,6 +14,7 @@ from companion.store.columns import Base
 from companion.store.database import open_game
 from companion.web.home.owner import start_path
 from tests.drivers import Phone, Venue, hearts
+from tests.events.desk import Desk
 
 PUBLIC = {
     "home.clubs",
@@ -60,6 +61,8 @@ CLUB_ARGUMENTS = {"club_id", "game_id", "night_id"}
 def arguments(venue):
     """Something real for each part of a URL."""
     game_id = venue.start(rows=[hearts(3, 5, 2, 3, queen=1)] * 6)
+    desk = Desk(venue, pairs=4)
+    desk.begin(1)
     with venue.database.writing() as db:
         game = open_game(db, game_id)
         keep_house_rules(db, game.club, "Cottage", set_up("hearts"))
@@ -71,6 +74,7 @@ def arguments(venue):
             "player_id": game.seats[0],
             "rules_id": house_rules_of(db, game.club)[0].id,
             "season_id": keep_season(db, game.club, next_season([], game.night.date)).id,
+            "event_id": desk.id,
             "kind": "hearts",
             "link": "host",
             "form": "json",
@@ -180,7 +184,7 @@ def test_another_clubs_rows_players_and_rules_are_not_found_under_ones_own(app, 
     mixed = {**arguments, "club_id": ours.club_id, "game_id": ours.start()}
     for rule in app.url_map.iter_rules():
         if (
-            rule.arguments & {"row_id", "player_id", "rules_id", "season_id"}
+            rule.arguments & {"row_id", "player_id", "rules_id", "season_id", "event_id"}
             and "GET" in rule.methods
         ):
             path = rule.build({name: mixed.get(name, "0" * 16) for name in rule.arguments})[1]

@@ -1,0 +1,1 @@
+"""Tournaments: the organiser's desk, the players' phones and the hall's screen."""

@@ -1,0 +1,48 @@
+"""Keeping a part of an event's page current, with `static/core/live-part.js`.
+
+The part asks with `seen=mark`. Its view takes the mark before it reads anything else, so that a
+change in between is fetched again, and answers `no_news(event, mark) or render(...)`.
+"""
+
+import math
+
+from flask import Response, abort, request
+
+from companion.club.evening import people_mark
+from companion.events.running.clock import Clock, clock_of
+from companion.events.running.stored import published
+from companion.events.running.versions import event_version
+from companion.store.events import ClubEvent
+from companion.store.topics import CLUB
+from companion.web.core.assets import fingerprint
+from companion.web.core.headers import RELEASE
+from companion.web.core.replies import from_script
+from companion.web.core.transaction import db
+from companion.web.core.waiting import nothing_new
+
+
+def event_mark(event: ClubEvent) -> str:
+    """Differs after any change: at the desk, at a table or to a name."""
+    return f"{desk_mark(event)}.{event_version(db(), event.id)}.{people_mark(db(), event.club)}"
+
+
+def desk_mark(event: ClubEvent) -> str:
+    """Differs after a change at the desk, and once the clock has run out."""
+    clock = _clock(event)
+    return f"{event.club.era}.{event.version}.{int(bool(clock and clock.run_out))}"
+
+
+def no_news(event: ClubEvent, mark: str, *stamps: str) -> Response | None:
+    """The answer if the page has seen `mark`. It waits on `stamps`, or else on the whole club."""
+    # A page from another release can't use this one's fragment, and reloads on a 404.
+    if from_script() and request.headers.get(RELEASE) != fingerprint():
+        abort(404)
+    if request.args.get("seen") != mark:
+        return None
+    clock = _clock(event)
+    good_for = clock.seconds_left if clock and clock.running else math.inf
+    return nothing_new(*(stamps or [CLUB.stamp(event.club)]), good_for=good_for)
+
+
+def _clock(event: ClubEvent) -> Clock | None:
+    return next((clock_of(event, played) for played in published(event)[-1:]), None)
