@@ -43,6 +43,7 @@ _VIEWS = {
     "nights": ("views", "changes", "recap", "story"),
     "standings": ("views", "player", "records"),
     "seasons": ("views",),
+    "events": ("standings",),
     "club": ("views", "me", "players", "share", "house_rules"),
     "rules": ("rulebook", "referee"),
     "paper": ("views",),
