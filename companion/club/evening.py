@@ -1,22 +1,23 @@
 """The games that a club has on the go: tonight's, those left unfinished and those deleted."""
 
 import zlib
+from collections.abc import Callable
 from dataclasses import dataclass
 from datetime import date, datetime, timedelta
+from functools import cache, partial
 
 from sqlalchemy import exists, func, select
 from sqlalchemy.orm import Session, joinedload, selectinload
 
 from companion.club.nights import evening_date, find_tonight
+from companion.club.recent_games import recent_games, walked_away
+from companion.scoring.many_tables import tables_of
 from companion.scoring.table import Table, table_of
 from companion.store.columns import now
 from companion.store.models import Change, Club, Game, Night, Player
 from companion.store.neighbours import IN_PLAY_FOR
-from companion.store.results import GameResult
 
-# Older unfinished games are found under their nights.
-_GAMES_SEARCHED, _SET_ASIDE_SHOWN = 20, 3
-_LATEST_FINISHED = 100
+_FINISHED_IN_A_HALL, _FEW_FINISHED = 500, 100
 _FORGOTTEN_AFTER = timedelta(days=45)
 _WHOLE = select(Game).options(selectinload(Game.rows), joinedload(Game.night))
 
@@ -26,16 +27,22 @@ class Evening:
     """`live` includes a game from an earlier night that has been picked up.
 
     `unfinished` goes back to `last_night`, the latest before tonight that has a game.
-    `came` leaves out the retired. `last_hands` is when each of tonight's games was last played.
+    `came` leaves out the retired. `last_hands()` is when each of tonight's games was last played.
+    `unread` counts the finished games that are left out, as an import may bring thousands.
     """
 
     night: Night | None
     last_night: Night | None
     came: list[str]
-    last_hands: dict[str, datetime]
+    last_hands: Callable[[], dict[str, datetime]]
     live: list[Table]
     finished: list[Table]
     unfinished: list[Table]
+    unread: int
+
+    @property
+    def finished_count(self) -> int:
+        return len(self.finished) + self.unread
 
     @property
     def playing(self) -> set[str]:
@@ -50,23 +57,24 @@ class Evening:
 
 
 def evening_of(db: Session, club: Club, *, whole: bool = True) -> Evening:
-    """Unless `whole`, only the latest of the finished games are there, however many came in."""
+    """Unless `whole`, it has too few of a hall's finished games to tell whose turn it is."""
     night = find_tonight(db, club)
     today = night.date if night else evening_date(club)
     last_night = _night_before(db, club, today)
     since = max(today - _FORGOTTEN_AFTER, last_night.date if last_night else date.min)
-    evening = Evening(night, last_night, _came(db, night), _last_hands(db, night), [], [], [])
-    games = _recent_games(db, club, night, whole=whole)
-    for game in games:
-        if _last_played(game) < since and not _picked_up(game):
-            continue
-        table = table_of(db, game)
+    games, unread = recent_games(db, club, night, _FINISHED_IN_A_HALL if whole else _FEW_FINISHED)
+    last_hands = cache(partial(_last_hands, db, night))
+    evening = Evening(night, last_night, _came(db, night), last_hands, [], [], [], unread)
+    current = [game for game in games if _last_played(game) >= since or _picked_up(game)]
+    left = walked_away(games)
+    for table in tables_of(db, current):
+        game = table.game
         if table.sheet.over:
             if game.night is night:
                 evening.finished.append(table)
         elif not game.set_aside and (game.night is night or _picked_up(game)):
-            (evening.unfinished if _walked_away(game, games) else evening.live).append(table)
-        elif game.night is night or game.live_rows:
+            (evening.unfinished if left(game) else evening.live).append(table)
+        elif game.night is night or table.sheet.lines:
             evening.unfinished.append(table)
     evening.live.reverse()
     return evening
@@ -88,7 +96,11 @@ def people_mark(db: Session, club: Club) -> str:
     )
     night = find_tonight(db, club)
     details = night and (night.present, night.title, night.place)
-    facts = club.name, details, [*map(tuple, db.execute(players.order_by(Player.id)))]
+    facts = (
+        club.name,
+        details,
+        [*map(tuple, db.connection().execute(players.order_by(Player.id)).all())],
+    )
     return f"{zlib.crc32(ascii(facts).encode()):x}"
 
 
@@ -115,40 +127,6 @@ def _came(db: Session, night: Night | None) -> list[str]:
 def _last_hands(db: Session, night: Night | None) -> dict[str, datetime]:
     saves = select(Game.id, func.max(Change.at)).join(Change).where(Change.action == "record")
     return dict(db.execute(saves.where(Game.night == night).group_by(Game.id)).all())
-
-
-def _recent_games(db: Session, club: Club, night: Night | None, *, whole: bool) -> list[Game]:
-    """All of tonight's, and the latest others that may be unfinished."""
-    latest = select(Game.id).where(Game.club_id == club.id, ~Game.deleted)
-    latest = latest.order_by(Game.changed_at.desc())
-    earlier = [
-        *db.scalars(latest.limit(_GAMES_SEARCHED)),
-        *db.scalars(latest.where(Game.set_aside).limit(_SET_ASIDE_SHOWN)),
-    ]
-    known_over = ~Game.stale & exists().where(GameResult.game_id == Game.id, GameResult.over)
-    wanted = Game.id.in_(earlier) & ~known_over
-    if night:
-        tonight = (Game.night_id == night.id) & ~Game.deleted
-        if not whole:
-            last = select(Game.id).where(tonight).order_by(Game.started_at.desc())
-            tonight &= ~known_over | Game.id.in_(db.scalars(last.limit(_LATEST_FINISHED)).all())
-        wanted |= tonight
-    found = db.scalars(_WHOLE.where(wanted))
-    return sorted(found, key=lambda game: (game.night.date, game.position), reverse=True)
-
-
-def _walked_away(game: Game, games: list[Game]) -> bool:
-    """Whether most of its players have sat down to other games since anything happened in it."""
-    later = [
-        other
-        for other in games
-        if other is not game
-        and other.night.date >= game.night.date
-        and other.started_at > game.changed_at
-    ]
-    seated = {seat for other in later for seat in other.seats if seat}
-    followed = any(other.id == game.rematch_id for other in later)
-    return followed or 2 * len(seated.intersection(game.seats)) > len(game.seats)
 
 
 def _last_played(game: Game) -> date:

@@ -3,21 +3,20 @@
 from dataclasses import dataclass
 
 from sqlalchemy import func, select
-from sqlalchemy.orm import Session, selectinload
+from sqlalchemy.orm import Session
 
 from companion.club.evening import Evening
+from companion.scoring.many_tables import tables_of
 from companion.scoring.table import Table, table_of
-from companion.stats.derive import credited_seats
 from companion.stats.recap import Result, night_standings, results_by_night
 from companion.store.models import Game, Night, Player
 from companion.store.names import faces_by_id
-from companion.store.sheets import sheet_of
 from companion.wording.faces import Face
 from companion.wording.formats import alphabetical
 
 # More than a hall plays in a night. An import may put thousands on one date.
 _MOST_GAMES = 150
-# Every phone on Tonight scores these after every hand, until a page of figures stores them.
+# Tonight reads these after every hand, until a page of figures stores them.
 _MOST_SCORED = 30
 
 
@@ -34,13 +33,13 @@ class NightWon:
 def who_won(db: Session, night: Night) -> NightWon:
     """Scores the games whose stored results are out of date, so Tonight never waits to write."""
     changed = select(Game).where(Game.night_id == night.id, Game.stale).limit(_MOST_SCORED + 1)
-    stale = {game.id: game for game in db.scalars(changed.options(selectinload(Game.rows)))}
+    stale = {game.id: game for game in db.scalars(changed)}
     if len(stale) > _MOST_SCORED:
         games = select(func.count()).where(Game.night_id == night.id, ~Game.deleted)
         return NightWon(night, db.execute(games).scalar_one(), [], 0)
     stored = results_by_night(db, [night.id])[night.id]
     results = [result for result in stored if result.game_id not in stale]
-    results += [_result(game) for game in stale.values() if not game.deleted]
+    results += map(_result, tables_of(db, [game for game in stale.values() if not game.deleted]))
     best = [standing for standing in night_standings(results) if standing.won_the_night]
     faces = faces_by_id(db, (standing.player_id for standing in best))
     winners = sorted(faces.values(), key=lambda face: alphabetical(face.name))
@@ -69,8 +68,7 @@ def _latest_games(db: Session, night: Night | None) -> list[Game]:
     return list(db.scalars(games.order_by(Game.position.desc()).limit(_MOST_GAMES)))
 
 
-def _result(game: Game) -> Result:
-    sheet = sheet_of(game)
-    seats = credited_seats(sheet, [row.seats for row in game.live_rows], game.seats)
+def _result(table: Table) -> Result:
+    game, sheet, seats = table.game, table.sheet, table.credited_seats
     sides = tuple(tuple(seats[seat] for seat in side) for side in sheet.ruleset.sides)
     return Result(game.id, game.kind, sides, sheet.places, sheet.over)

@@ -1,6 +1,7 @@
 """Whose turn it is to play, and with whom."""
 
 import random
+from bisect import bisect
 from collections import Counter
 from itertools import combinations, permutations
 
@@ -39,12 +40,15 @@ def propose_seats(evening: Evening, size: int) -> list[str]:
 def _claims(evening: Evening) -> dict[str, tuple[int, int]]:
     """In the order of the line. Tables that ended in the same round have waited equally long."""
     turns, playing = evening.turns, evening.playing
+    free = sorted(player for player in evening.came if player not in playing)
+    if not free:
+        return {}
     played = Counter(player for game in turns for player in game.seats)
+    starts, last_hands = sorted(game.started_at for game in turns), evening.last_hands()
     missed: dict[str | None, int] = {}
     for game in sorted(turns, key=lambda game: game.position):
-        ended = evening.last_hands.get(game.id, game.started_at)
-        missed |= dict.fromkeys(game.seats, sum(other.started_at > ended for other in turns))
-    free = sorted(player for player in evening.came if player not in playing)
+        ended = last_hands.get(game.id, game.started_at)
+        missed |= dict.fromkeys(game.seats, len(starts) - bisect(starts, ended))
     drawn = _lots(evening).sample(free, len(free))
     claims = {player: (played[player], -missed.get(player, 0)) for player in drawn}
     return dict(sorted(claims.items(), key=lambda claim: claim[1]))

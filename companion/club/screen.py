@@ -10,7 +10,8 @@ from sqlalchemy import exists, select
 from sqlalchemy.orm import Session
 
 from companion.club.evening import evening_of
-from companion.scoring.table import Table, table_of
+from companion.scoring.many_tables import tables_of
+from companion.scoring.table import Table
 from companion.stats.recap import Standing, night_standings, results_by_night
 from companion.store.columns import now
 from companion.store.models import Change, Club, Game, Night
@@ -81,7 +82,7 @@ def _just_won(db: Session, club: Club, tonight: Night | None) -> list[Table]:
         (Game.night == tonight) | ((Game.started_at < now() - IN_PLAY_FOR) & played),
     )
     games = db.scalars(lately.order_by(Game.changed_at.desc()).limit(_MOST_WINNERS))
-    return [table for game in games.all() if (table := table_of(db, game)).sheet.over]
+    return [table for table in tables_of(db, games.all()) if table.sheet.over]
 
 
 def _latest_with_a_result(db: Session, club: Club) -> Night | None:

@@ -1,5 +1,6 @@
 """A game as the people at its table see it: scored, and with names."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from sqlalchemy.orm import Session
@@ -17,11 +18,15 @@ from companion.wording.names import Names, table_names
 
 @dataclass(frozen=True)
 class Table:
-    """`people` has, by id, everyone who has sat there."""
+    """`people` has, by id, everyone who has sat there.
+
+    With `seatings`, who sat there for each line, it can be shown without loading the game's rows.
+    """
 
     game: Game
     sheet: Sheet
     people: dict[str, Face]
+    seatings: Sequence[Seats] | None = None
 
     @property
     def ruleset(self) -> Ruleset:
@@ -52,7 +57,9 @@ class Table:
     @property
     def credited_seats(self) -> Seats:
         """Those whose result the game is."""
-        seatings = [row.seats for row in self.game.live_rows]
+        seatings = self.seatings
+        if seatings is None:
+            seatings = [row.seats for row in self.game.live_rows]
         return credited_seats(self.sheet, seatings, self.game.seats)
 
     @property

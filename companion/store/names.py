@@ -16,7 +16,7 @@ _FACES = select(Player.id, Player.name, Player.colour).where(
 def faces_by_id(db: Session, ids: Iterable[str | None]) -> dict[str, Face]:
     db.flush()
     found = db.connection().execute(_FACES, {"ids": [id_ for id_ in set(ids) if id_]})
-    return {player.id: face(*player) for player in found}
+    return {id_: face(id_, name, colour) for id_, name, colour in found.all()}
 
 
 def names_by_id(db: Session, ids: Iterable[str | None]) -> dict[str, str]:

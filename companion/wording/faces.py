@@ -4,6 +4,7 @@ import re
 import unicodedata
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
+from functools import lru_cache
 
 from companion.wording.language import N_
 
@@ -32,6 +33,7 @@ class Face:
     colour: int
 
 
+@lru_cache(maxsize=4096)
 def face(player_id: str, name: str, colour: int) -> Face:
     return Face(player_id, name, _letters(name)[0].upper()[0], colour)
 

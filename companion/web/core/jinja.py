@@ -9,6 +9,7 @@ from companion.games.option_words import table_title
 from companion.games.words import describe, explain, game_title
 from companion.stats.champions import WINS_FOR_A_TITLE
 from companion.web.core.assets import fingerprint, static_url
+from companion.web.core.drawn_once import drawn_once
 from companion.web.core.icons import icon
 from companion.web.core.transaction import db
 from companion.wording import figures, formats
@@ -31,6 +32,7 @@ def install(app: Flask) -> None:
         announce_winners=announce_winners,
         date_span=figures.date_span,
         describe=describe,
+        drawn_once=drawn_once,
         explain=explain,
         icon=icon,
         language=language.get,

@@ -16,11 +16,12 @@ from companion.club.last_time import same_again, who_won
 from companion.club.links import Role
 from companion.club.next_game import AlreadyPlaying, play_again
 from companion.club.nights import tonight
-from companion.club.players import Roster, players_of
+from companion.club.players import Roster, players_by_name, players_of
 from companion.club.rotation import next_in_line
 from companion.games.words import describe_declaration
 from companion.scoring.table import Table
 from companion.store.models import Club, Game, Player
+from companion.store.names import faces_by_id
 from companion.store.topics import CLUB
 from companion.web.core import phone
 from companion.web.core.access import actor, allowed
@@ -31,7 +32,6 @@ from companion.web.core.transaction import db
 from companion.web.core.waiting import nothing_new
 from companion.web.tonight.forms import AsWellForm, CameForm
 from companion.web.tonight.next_game import already_playing
-from companion.wording.formats import alphabetical
 
 blueprint = Blueprint("tonight", __name__)
 
@@ -94,8 +94,7 @@ def _render(template: str, club: Club, refused: CameForm | None = None) -> str:
     mark, people = evening_mark(db(), club), "" if refused else people_mark(db(), club)
     evening = evening_of(db(), club)
     present = evening.night.present if evening.night else []
-    players = [each for each in players_of(db(), club) if not each.retired or each.id in present]
-    faces = {player.id: player.face for player in players}
+    faces = faces_by_id(db(), present)
     me, last_night = phone.player_id(club), None if evening.finished else evening.last_night
     return render_template(
         template,
@@ -109,12 +108,16 @@ def _render(template: str, club: Club, refused: CameForm | None = None) -> str:
         likely=lambda: _likely_to_join(club, evening),
         mark=mark,
         people=people,
-        players=sorted(players, key=lambda player: alphabetical(player.name)),
+        players=lambda: _to_tick(club, set(present)),
         form=refused or CameForm(came=present, was=present),
         present=[faces[player] for player in present if player in faces],
         waiting=[faces[player] for player in next_in_line(evening) if player in faces],
         any_deleted=has_deleted_games(db(), club),
     )
+
+
+def _to_tick(club: Club, present: set[str]) -> list[Player]:
+    return [each for each in players_by_name(db(), club) if not each.retired or each.id in present]
 
 
 def _my_table(live: list[Table], me: str | None) -> Table | None:
