@@ -17,7 +17,9 @@ def new_club(name: str = "", time_zone: str = "") -> Club:
     """Not stored yet. An unknown time zone gives way to this machine's."""
     zone = time_zone if is_time_zone(time_zone) else _own_time_zone()
     name = clean_line(name, TITLE_LENGTH)
-    return Club(id=new_id(), name=name, time_zone=zone, created_at=now(), default_rules={})
+    return Club(
+        id=new_id(), name=name, time_zone=zone, created_at=now(), default_rules={}, guest_names=[]
+    )
 
 
 def found_club(db: Session, name: str = "", time_zone: str = "") -> Club:

@@ -9,6 +9,7 @@ from sqlalchemy import ColumnElement, String, cast, select, update
 from sqlalchemy.orm import InstrumentedAttribute, Session
 
 from companion.club.entered import check_entered_apart, merge_entered
+from companion.club.other_names import remember_names
 from companion.club.players import refresh_open_tables
 from companion.limits import Refusal
 from companion.scoring.log import Actor
@@ -109,8 +110,12 @@ def _note_intent(database: Database, duplicate: Player, intent: Record | None) -
 def _games_apart(
     db: Session, duplicate: Player, kept: Player, among: ColumnElement[bool]
 ) -> list[str]:
-    """Those of `duplicate`, the latest first. Raises SatTogether if `kept` sat in one of them."""
-    theirs = select(Game.id, _sat(kept)).where(among, _sat(duplicate))
+    """Those of `duplicate`, the latest first. Raises SatTogether if `kept` sat in one of them.
+
+    A deleted game with no hands was a false start, and proves nothing.
+    """
+    played = ~Game.deleted | Game.rows.any(GameRow.deleted_version.is_(None))
+    theirs = select(Game.id, _sat(kept) & played).where(among, _sat(duplicate))
     games = db.execute(theirs.order_by(Game.changed_at.desc())).all()
     if shared := [game_id for game_id, together in games if together]:
         raise SatTogether(duplicate, kept, min(shared))
@@ -142,18 +147,22 @@ def _merge_games(
 
 def _merge_nights(db: Session, duplicate: Player, kept: Player, among: ColumnElement[bool]) -> None:
     for night in db.scalars(select(Night).where(among, _holds(Night.present, duplicate))).all():
-        night.present = list(dict.fromkeys(filter(None, _merged(night.present, duplicate, kept))))
+        came = (kept.id if each == duplicate.id else each for each in night.present)
+        night.present = list(dict.fromkeys(came))
 
 
 def _remove(db: Session, club: Club, duplicate: Player, kept: Player) -> None:
     kept.retired = kept.retired and duplicate.retired
     merge_entered(db, duplicate, kept)
+    remember_names(db, club, dict.fromkeys((*duplicate.other_names, duplicate.name), kept.id))
     db.delete(duplicate)
     refresh_open_tables(db, club)
 
 
 def _merged(seats: Sequence[str | None], duplicate: Player, kept: Player) -> Seats:
-    return [kept.id if seat == duplicate.id else seat for seat in seats]
+    """Where both have a seat, the duplicate's goes to a guest."""
+    heir = None if kept.id in seats else kept.id
+    return [heir if seat == duplicate.id else seat for seat in seats]
 
 
 def _sat(player: Player) -> ColumnElement[bool]:

@@ -7,6 +7,7 @@ from datetime import timedelta
 from sqlalchemy import select, update
 from sqlalchemy.orm import Session
 
+from companion.club.other_names import other_names, remember_names
 from companion.limits import NAME_LENGTH, PLAYERS_PER_CLUB, Refusal, clean_line
 from companion.store.columns import Seats, new_id, now
 from companion.store.events import ClubEvent
@@ -48,6 +49,10 @@ class Roster:
         self._players = {player.name.casefold(): player for player in players_of(db, club)}
         self._worn = Counter(each.colour for each in self._players.values() if not each.retired)
 
+    @property
+    def players(self) -> list[Player]:
+        return list(self._players.values())
+
     def find(self, name: str) -> Player | None:
         return self._players.get(clean_line(name, NAME_LENGTH).casefold())
 
@@ -60,6 +65,7 @@ class Roster:
                 _("A club holds at most %(limit)d players.") % {"limit": PLAYERS_PER_CLUB}
             )
         player = Player(id=new_id(), club_id=self._club.id, name=clean_line(name, NAME_LENGTH))
+        player.other_names = []
         near = [each.colour for other in beside if other and (each := self.find(other))]
         player.colour = min(range(len(COLOURS)), key=lambda each: (each in near, self._worn[each]))
         self._worn[player.colour] += 1
@@ -79,6 +85,8 @@ class Roster:
 
     def _admit(self, player: Player) -> None:
         self._db.add(player)
+        if player.name.casefold() in other_names(self._club, self.players):
+            remember_names(self._db, self._club, {player.name: None})
 
 
 def rename_player(db: Session, club: Club, player: Player, name: str) -> None:
@@ -87,7 +95,8 @@ def rename_player(db: Session, club: Club, player: Player, name: str) -> None:
         raise Refusal(_("A player needs a name."))
     if Roster(db, club).find(name) not in (None, player):
         raise Refusal(_("The club already has a player called %(name)s.") % {"name": name})
-    player.name = name
+    old_name, player.name = player.name, name
+    remember_names(db, club, {old_name: player.id, name: None})
     refresh_open_tables(db, club)
 
 

@@ -6,7 +6,7 @@ from typing import Annotated, Any, TypeVar
 import msgspec
 from msgspec import Meta, Struct
 
-from companion.limits import Refusal
+from companion.limits import OTHER_NAMES_PER_PLAYER, PLAYERS_PER_CLUB, Refusal
 from companion.wording.faces import COLOURS
 from companion.wording.language import _
 
@@ -27,6 +27,7 @@ class StoredPlayer(Part):
     name: str
     retired: bool = False
     colour: Annotated[int, Meta(ge=0, lt=len(COLOURS))] | None = None
+    other_names: Annotated[tuple[str, ...], Meta(max_length=OTHER_NAMES_PER_PLAYER)] = ()
 
 
 class StoredNight(Part):
@@ -72,6 +73,7 @@ class StoredClub(Part):
     deleted_games: tuple[Any, ...] = ()
     default_rules: dict[str, Fields] | None = None
     seasons: tuple[StoredSeason, ...] = ()
+    guest_names: Annotated[tuple[str, ...], Meta(max_length=PLAYERS_PER_CLUB)] = ()
 
 
 class StoredRow(Part):

@@ -23,7 +23,7 @@ class Club(Base):
 
     `era` is empty until a backup is restored, and new after each restore.
     Nobody can see a `hidden` club: see `store.hidden`. `draft_writes` is set while it is a draft.
-    `version` counts the transactions that have held it.
+    `version` counts the transactions that have held it. An import takes `guest_names` for guests.
     """
 
     __tablename__ = "clubs"
@@ -40,10 +40,14 @@ class Club(Base):
     hidden: Mapped[bool] = mapped_column(default=False, server_default=false())
     draft_writes: Mapped[int | None]
     version: Mapped[int] = mapped_column(default=0, server_default="0")
+    guest_names: Mapped[list[str]] = mapped_column(default=list, server_default="[]")
 
 
 class Player(Base):
-    """`merging` is set while a merge is under way: `into` whom, and `by` whom."""
+    """`merging` is set while a merge is under way: `into` whom, and `by` whom.
+
+    An import takes `other_names` for this player too.
+    """
 
     __tablename__ = "players"
 
@@ -53,6 +57,7 @@ class Player(Base):
     retired: Mapped[bool] = mapped_column(default=False)
     colour: Mapped[int] = mapped_column(default=0, server_default="0")
     merging: Mapped[Record | None]
+    other_names: Mapped[list[str]] = mapped_column(default=list, server_default="[]")
 
     @property
     def face(self) -> Face:

@@ -6,8 +6,8 @@ from sqlalchemy import select
 
 from companion.exchange.exporting.formats import export
 from companion.exchange.exporting.scope import find_scope
+from companion.exchange.importing.choices import Choices
 from companion.exchange.importing.files import read_file
-from companion.exchange.importing.plan import Choices
 from companion.exchange.importing.storing import import_into
 from companion.scoring.log import Actor
 from companion.stats.results import update_statistics

@@ -119,8 +119,8 @@ def _club(
         club.time_zone,
         club.created_at,
         tuple(
-            archive.StoredPlayer(player.id, player.name, player.retired, player.colour)
-            for player in sorted(players, key=lambda player: player.name)
+            archive.StoredPlayer(p.id, p.name, p.retired, p.colour, tuple(p.other_names))
+            for p in sorted(players, key=lambda player: player.name)
         ),
         tuple(
             archive.StoredNight(n.id, n.date, n.title, n.place, n.notes, tuple(n.present))
@@ -131,4 +131,5 @@ def _club(
         tuple(deleted),
         {} if scope.night else club.default_rules,
         seasons=() if scope.night else exported_seasons(db, club.id),
+        guest_names=() if scope.night else tuple(club.guest_names),
     )

@@ -7,6 +7,7 @@ from dataclasses import replace
 from companion.engine.rows import Row, Written
 from companion.engine.sheet import Line, Sheet, score_sheet
 from companion.engine.violation import Violation
+from companion.exchange.importing.aligning import scores_of
 from companion.exchange.importing.twins import Twin
 from companion.store.columns import Record, Seats
 
@@ -38,15 +39,25 @@ def carried_on(twin: Twin, seat: Seat) -> Record:
 
 def as_in_file(twin: Twin, seat: Seat) -> Record:
     had, theirs = twin.standing.content, twin.theirs
-    sheet = _with_our_cards(twin)
-    stay = not twin.other_players and len({theirs.players, *theirs.seatings}) == 1
+    date = twin.new_date.isoformat() if twin.new_date else had["date"]
+    if twin.reordered and twin.takes_seats:
+        theirs, sheet = twin.reordered, twin.reordered.sheet
+    elif twin.tells_less:
+        sheet = twin.ours.sheet
+        theirs = replace(theirs, seatings=(theirs.last_players,) * len(sheet.lines))
+        if not twin.other_players:
+            return had | {"date": date}
+    else:
+        sheet = _with_our_cards(twin)
+    stay = not (twin.other_players or twin.takes_seats)
+    stay = stay and len({theirs.players, *theirs.seatings}) == 1
     stay = stay and all(row["seats"] == had["seats"] for row in had["rows"])
     rows = zip(sheet.lines, theirs.seatings, strict=True)
     return {
         "options": sheet.first_ruleset.options,
-        "first_dealer": theirs.dealer if twin.certain or twin.other_players else twin.ours.dealer,
+        "first_dealer": theirs.dealer if twin.certain or twin.takes_seats else twin.ours.dealer,
         "seats": had["seats"] if stay else seat(theirs.last_players),
-        "date": twin.new_date.isoformat() if twin.new_date else had["date"],
+        "date": date,
         "rows": [row_fields(line, had["seats"] if stay else seat(who)) for line, who in rows],
     }
 
@@ -57,8 +68,7 @@ def _with_our_cards(twin: Twin) -> Sheet:
     rows = [_fuller(ours, line) for ours, line in twin.pairs if line]
     with suppress(Violation):
         sheet = score_sheet(theirs.first_ruleset, rows, twin.ours.dealer)
-        same = all(a.scores == b.scores for a, b in zip(sheet.lines, theirs.lines, strict=True))
-        if same and not twin.other_players:
+        if scores_of(sheet) == scores_of(theirs):
             return sheet
     return theirs
 

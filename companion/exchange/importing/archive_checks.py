@@ -40,6 +40,8 @@ def read_club(value: object) -> StoredClub:
     if not all(player.name for player in club.players):
         raise damaged("players", _("A player needs a name."))
     check_unique("players", (player.name.casefold() for player in club.players))
+    others = (club.guest_names, *(player.other_names for player in club.players))
+    check_unique("other_names", (name.casefold() for names in others for name in names))
     check_unique("house_rules", ((house.game, house.name) for house in club.house_rules))
     return club
 
@@ -74,7 +76,11 @@ def _cleaned(club: StoredClub) -> StoredClub:
         club,
         name=clean_line(club.name, TITLE_LENGTH),
         time_zone=club.time_zone if is_time_zone(club.time_zone) else "",
-        players=tuple(amended(p, name=clean_line(p.name, NAME_LENGTH)) for p in club.players),
+        players=tuple(
+            amended(p, name=clean_line(p.name, NAME_LENGTH), other_names=_names(p.other_names))
+            for p in club.players
+        ),
+        guest_names=_names(club.guest_names),
         nights=tuple(
             amended(
                 night,
@@ -93,6 +99,10 @@ def _cleaned(club: StoredClub) -> StoredClub:
             for note in club.rule_notes
         ),
     )
+
+
+def _names(names: Iterable[str]) -> tuple[str, ...]:
+    return tuple(filter(None, (clean_line(name, NAME_LENGTH) for name in names)))
 
 
 def _checked(game: GameRecord, stored: StoredGame) -> StoredGame:

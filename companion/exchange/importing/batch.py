@@ -13,12 +13,14 @@ from sqlalchemy import select, update
 from sqlalchemy.orm import Session
 
 from companion.club.nights import evening_date, find_tonight
+from companion.club.other_names import remember_names
 from companion.club.players import Roster
 from companion.exchange.archive import StoredClub, StoredGame, StoredNight
 from companion.exchange.importing.amending import as_in_file, carried_on
 from companion.exchange.importing.events import new_events, store_events
 from companion.exchange.importing.game_rows import NewGame, mark_of
 from companion.exchange.importing.identity import new_agreements
+from companion.exchange.importing.naming import names_to_remember
 from companion.exchange.importing.plan import Arrival, Plan
 from companion.exchange.importing.rewriting import Rewrite, rewrite
 from companion.exchange.importing.twins import Keep, Twin
@@ -126,6 +128,7 @@ class Batch:
         # Events are the host's to bring in.
         self.events = [] if sender else new_events(db, club, plan, self.roster)
         self._add_players_and_nights(set(had.values()))
+        self.names = names_to_remember(club, self.roster, plan.contents, plan.answered, self.ids)
         agreements = new_agreements(db, club.id, plan.contents.club, self.ids)
         parts = (was, self.events, plan.continued, *self.records.values(), *agreements.values())
         self.adds = any(parts)
@@ -139,6 +142,8 @@ class Batch:
         """In the last transaction: adds the agreements, and notes what an undo must take back."""
         added = {
             "club": was,
+            "names": remember_names(db, db.get_one(Club, club_id), self.names),
+            "holds": [each.game_id for each in self.plan.arrivals if each.game_id],
             "events": store_events(db, club_id, self.events, self.game_ids),
             "players": sorted(player.id for player in self.roster.newcomers),
             "nights": {
@@ -185,7 +190,7 @@ class Batch:
         self.records[Player] = [
             draft
             | {"id": player.id, "name": player.name}
-            | {"retired": bool(player.retired), "colour": player.colour}
+            | {"retired": bool(player.retired), "colour": player.colour, "other_names": []}
             for player in self.roster.newcomers
         ]
         self.nights = {

@@ -1,7 +1,7 @@
 """A club's imports so far, and what is left to put right in one."""
 
 from sqlalchemy import select
-from sqlalchemy.orm import Session, joinedload, selectinload
+from sqlalchemy.orm import Session, defer, joinedload, selectinload
 
 from companion.scoring.table import Table, table_of
 from companion.store.imports import Import, ImportedGame
@@ -14,6 +14,7 @@ LATEST_GAMES = 10
 def imports_of(db: Session, club: Club, sender: str = "") -> list[Import]:
     """With a `sender`, only that player's."""
     latest = select(Import).filter_by(club_id=club.id).order_by(Import.at.desc())
+    latest = latest.options(defer(Import.added))
     return list(db.scalars(latest.filter_by(sender=sender) if sender else latest))
 
 

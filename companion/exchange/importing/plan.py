@@ -1,44 +1,25 @@
 """What an import would do to a club, worked out without holding up its writers."""
 
-import datetime as dt
 from collections import defaultdict
-from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass, field, replace
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 from sqlalchemy import select
-from sqlalchemy.orm import Session, joinedload, selectinload
+from sqlalchemy.orm import Session
 
+from companion.club.players import players_of
+from companion.exchange.importing.choices import THE_REST, Choices
 from companion.exchange.importing.files import Contents
-from companion.exchange.importing.matching import Known, Matches, Outline, Table, table_key
+from companion.exchange.importing.known import imported_games, standing_games, whole_games
+from companion.exchange.importing.matching import Matches
+from companion.exchange.importing.naming import answered_names, recalled_names
+from companion.exchange.importing.near import claim_near
+from companion.exchange.importing.outline import Known, Outline, table_key
 from companion.exchange.importing.twins import Keep, Twin
-from companion.exchange.record import GameRecord, Players
-from companion.store.bulk import chunks
-from companion.store.imports import Import, ImportedGame
-from companion.store.models import Game, Night, Player
-from companion.store.sheets import sheet_of
-
-_WHOLE = select(Game).options(selectinload(Game.rows), joinedload(Game.night))
-
-
-@dataclass(frozen=True)
-class Choices:
-    """`names` gives the club's name for a name in the file, case-folded; blank makes a guest.
-
-    `date` is for the games that have none. Without it they join tonight. `twins` holds what to
-    keep of each twin, by its key. With None nobody is asked, and the club's games stay.
-    """
-
-    names: Mapping[str, str] = field(default_factory=dict)
-    date: dt.date | None = None
-    twins: Mapping[str, str] | None = None
-
-    def seated(self, players: Sequence[str | None]) -> Players:
-        return tuple((name and self.names.get(name.casefold(), name)) or None for name in players)
-
-    def renamed(self, game: GameRecord) -> GameRecord:
-        seatings = tuple(map(self.seated, game.seatings))
-        return replace(game, players=self.seated(game.players), seatings=seatings)
+from companion.exchange.record import GameRecord
+from companion.store.imports import Import
+from companion.store.models import Club, Game
 
 
 @dataclass(frozen=True)
@@ -65,12 +46,16 @@ class Arrival:
 
 @dataclass(frozen=True)
 class Plan:
-    """`earlier` holds the club's imports at the time, as another one would spoil the plan."""
+    """`earlier` holds the club's imports at the time, as another one would spoil the plan.
+
+    The names in `choices` include those that the club remembers. `answered` has the new ones.
+    """
 
     contents: Contents
     choices: Choices
     arrivals: tuple[Arrival, ...]
     earlier: frozenset[str]
+    answered: Mapping[str, str]
 
     @cached_property
     def new(self) -> list[Arrival]:
@@ -90,13 +75,16 @@ class Plan:
         return [arrival for arrival in self.asked if arrival.keep is None]
 
 
-def plan_import(db: Session, club_id: str, contents: Contents, choices: Choices) -> Plan:
+def plan_import(db: Session, club: Club, contents: Contents, choices: Choices) -> Plan:
+    club_id, players = club.id, players_of(db, club)
+    recalled = recalled_names(club, players, contents)
+    answered = answered_names(contents, choices.names, recalled)
+    choices = replace(choices, names={**recalled, **choices.names})
     games = [*contents.legal, *contents.deleted]
     arrivals = [_arrival(game, f"{contents.digest}:{n}") for n, game in enumerate(games)]
     written = [arrival.outline for arrival in arrivals]
-    players = select(Player.id, Player.name).where(Player.club_id == club_id)
-    names: dict[str | None, str] = dict(db.execute(players).all())
-    matches, imported = Matches(), _imported(db, club_id)
+    names: dict[str | None, str] = {player.id: player.name for player in players}
+    matches, imported = Matches(), imported_games(db, club_id)
     to_compare = _claim_by_origin(db, club_id, arrivals, imported, matches)
     certain = set(matches.found)
     as_written = [known for _origin, known in imported]
@@ -107,12 +95,14 @@ def plan_import(db: Session, club_id: str, contents: Contents, choices: Choices)
             for outline, game in zip(written, games, strict=True)
         ]
         wanted = [outline for index, outline in enumerate(renamed) if index not in matches.found]
-        standing = list(_standing(db, club_id, names, wanted, matches.claimed))
+        standing = list(standing_games(db, club_id, names, wanted, matches.claimed))
         matches.claim_identical(renamed, standing)
         identical = set(matches.found)
         matches.claim_similar(renamed, standing)
         matches.claim_similar(written, as_written[::-1])
-        to_compare |= matches.found.keys() - identical
+        if choices.twins is not None:
+            claim_near(matches, renamed, standing, as_written)
+        to_compare |= {n for n in matches.found.keys() - identical if not matches.found[n].deleted}
     for index, known in matches.found.items():
         arrivals[index] = replace(arrivals[index], game_id=known.game_id, deleted=known.deleted)
     versions = defaultdict(list)
@@ -123,14 +113,13 @@ def plan_import(db: Session, club_id: str, contents: Contents, choices: Choices)
         for index in to_compare
         if not _seen_before(arrivals[index], versions[game_id := matches.found[index].game_id])
     }
-    for chunk in chunks(list(due)):
-        for game in db.scalars(_WHOLE.where(Game.id.in_(chunk))):
-            index = due[game.id]
-            arrival, theirs = arrivals[index], choices.renamed(games[index])
-            twin = Twin.of(game, names, theirs, arrival.origin, certain=index in certain)
-            arrivals[index] = _compared(arrival, twin, versions[game.id], choices)
+    for game in whole_games(db, list(due)):
+        index = due[game.id]
+        arrival, theirs = arrivals[index], choices.renamed(games[index])
+        twin = Twin.of(game, names, theirs, arrival.origin, certain=index in certain)
+        arrivals[index] = _compared(arrival, twin, versions[game.id], choices)
     earlier = frozenset(db.scalars(select(Import.id).where(Import.club_id == club_id)))
-    return Plan(contents, choices, tuple(arrivals), earlier)
+    return Plan(contents, choices, tuple(arrivals), earlier, answered)
 
 
 def _arrival(game: GameRecord, place: str) -> Arrival:
@@ -138,21 +127,6 @@ def _arrival(game: GameRecord, place: str) -> Arrival:
     if game.id:
         return Arrival(game, game.id, outline.detailed(game.sheet))
     return Arrival(game, game.stored.id if game.stored else place, outline)
-
-
-def _imported(db: Session, club_id: str) -> list[tuple[str, Known]]:
-    """The earliest first."""
-    marks = (
-        select(ImportedGame.origin, ImportedGame.game_id, ImportedGame.written, Game.deleted)
-        .join(Game, Game.id == ImportedGame.game_id)
-        .join(Import, Import.id == ImportedGame.import_id)
-        .where(Game.club_id == club_id)
-        .order_by(Import.at)
-    )
-    return [
-        (origin, Known(game_id, Outline.from_record(written), deleted))
-        for origin, game_id, written, deleted in db.execute(marks)
-    ]
 
 
 def _claim_by_origin(
@@ -202,33 +176,13 @@ def _compared(
         return replace(arrival, twin=twin, keep=Keep.LONGER)
     if (twin.agree or shortened) and not undone:
         return arrival
-    answer = (choices.twins or {}).get(twin.key)
-    keep = next((keep for keep in twin.answers if keep == answer), None)
+    keep = _answer(twin, choices.twins or {})
     game_id = None if keep is Keep.BOTH else arrival.game_id
     return replace(arrival, game_id=game_id, twin=twin, keep=keep, asked=True)
 
 
-def _standing(
-    db: Session,
-    club_id: str,
-    names: Mapping[str | None, str],
-    wanted: Sequence[Outline],
-    claimed: set[str],
-) -> Iterator[Known]:
-    """Scores only the games that had the right players on the right day."""
-    dates: dict[Table, set[dt.date | None]] = {}
-    for outline in wanted:
-        dates.setdefault(outline.table, set()).add(outline.date)
-    games = select(Game.id, Game.kind, Game.seats, Night.date).join(Night)
-    ids = [
-        game_id
-        for game_id, kind, seats, date in db.execute(
-            games.where(Game.club_id == club_id, ~Game.deleted)
-        )
-        if game_id not in claimed
-        and dates.get(table_key(kind, map(names.get, seats)), set()) & {date, None}
-    ]
-    for chunk in chunks(ids):
-        for game in db.scalars(_WHOLE.where(Game.id.in_(chunk))):
-            outline = Outline.of(sheet_of(game), map(names.get, game.seats), game.night.date)
-            yield Known(game.id, outline)
+def _answer(twin: Twin, answers: Mapping[str, str]) -> Keep | None:
+    answer = answers.get(twin.key) or answers.get(THE_REST)
+    if answer == Keep.FILE and twin.key not in answers and not twin.has_news:
+        return Keep.CLUB
+    return next((keep for keep in twin.answers if keep == answer), None)

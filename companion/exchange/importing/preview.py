@@ -10,8 +10,9 @@ from sqlalchemy.orm import Session
 
 from companion.club.players import players_of
 from companion.engine.ruleset import Ruleset
+from companion.exchange.importing.choices import Choices
 from companion.exchange.importing.files import Contents
-from companion.exchange.importing.plan import Arrival, Choices, Plan, plan_import
+from companion.exchange.importing.plan import Arrival, Plan, plan_import
 from companion.exchange.seasons import seasons_left_out
 from companion.store.models import Club
 from companion.wording.formats import alphabetical
@@ -55,6 +56,12 @@ class Preview:
         """The players that the club would gain, by the names chosen so far."""
         chosen = dict.fromkeys(each.chosen for each in self.names if each.chosen)
         return [name for name in chosen if name not in self.club_names]
+
+    @property
+    def remembered(self) -> list[NameMatch]:
+        """The names that stand for someone else without anyone having said so this time."""
+        others = (each for each in self.names if each.written.casefold() != each.chosen.casefold())
+        return [each for each in others if each.written not in self.plan.answered]
 
     @cached_property
     def coming(self) -> list[Arrival]:
@@ -104,12 +111,14 @@ class Preview:
 
 
 def preview_of(db: Session, club: Club, contents: Contents, choices: Choices) -> Preview:
+    plan = plan_import(db, club, contents, choices)
     known = {player.name.casefold(): player.name for player in players_of(db, club)}
     written = contents.names
-    absent = sorted(set(known.values()) - {known.get(name.casefold()) for name in written})
+    seated = {known.get(name.casefold()) for name in plan.choices.seated(written) if name}
+    absent = sorted(set(known.values()) - seated)
     names = []
     for name in written:
-        chosen = choices.seated([name])[0] or ""
+        chosen = plan.choices.seated([name])[0] or ""
         is_new = chosen == name and name.casefold() not in known
         like = is_new and process.extractOne(
             name, absent, scorer=fuzz.WRatio, processor=_bare, score_cutoff=LIKENESS
@@ -117,7 +126,6 @@ def preview_of(db: Session, club: Club, contents: Contents, choices: Choices) ->
         names.append(
             NameMatch(name, known.get(chosen.casefold(), chosen), like[0] if like else None)
         )
-    plan = plan_import(db, club.id, contents, choices)
     left_out = seasons_left_out(db, club.id, contents.club)
     return Preview(plan, names, sorted(known.values(), key=alphabetical), left_out)
 

@@ -13,13 +13,15 @@ from sqlalchemy.exc import IntegrityError
 from sqlalchemy.orm import Session
 
 from companion.club.clubs import new_club
+from companion.club.other_names import remember_names
 from companion.exchange.importing import game_rows
 from companion.exchange.importing.batch import Batch, taken_by_games
+from companion.exchange.importing.choices import Choices
 from companion.exchange.importing.files import Contents, unwatched
 from companion.exchange.importing.game_rows import NewGame
 from companion.exchange.importing.handover import Outdated, club_still_there, hand_over
 from companion.exchange.importing.identity import take_on_identity
-from companion.exchange.importing.plan import Choices, Plan, plan_import
+from companion.exchange.importing.plan import Plan, plan_import
 from companion.exchange.importing.undo import finish_undoing
 from companion.limits import Refusal
 from companion.scoring.log import Actor
@@ -72,7 +74,7 @@ def import_as_club(
         club = new_club()
         with database.session() as db:
             was = take_on_identity(db, club, contents)
-            plan = plan_import(db, club.id, contents, Choices())
+            plan = plan_import(db, club, contents, Choices())
             batch = Batch(db, club, club.id, plan, ids, name, Actor(), was)
         with suppress(Outdated), _drafted(database, club, batch, storing) as draft:
             update_statistics(database, club.id, progress, _scored(batch))
@@ -102,11 +104,14 @@ def import_into(
             club = club_still_there(db, club_id)
             db.expunge(club)
             was = take_on_identity(db, club, contents)
-            plan = plan_import(db, club_id, contents, choices)
+            plan = plan_import(db, club, contents, choices)
             if choices.twins is not None and plan.unanswered:
                 raise Unanswered
             batch = Batch(db, club, holder.id, plan, ids, name, actor, was, sender)
         if batch.import_id is None:
+            if batch.names:
+                with step(database, club_id) as db:
+                    remember_names(db, club_still_there(db, club_id), batch.names)
             return Imported(club, plan, batch.game_ids, None)
         with suppress(Outdated), _drafted(database, holder, batch, storing) as draft:
             club = hand_over(database, draft, club_id, batch)

@@ -3,15 +3,15 @@
 import datetime as dt
 import hashlib
 from collections.abc import Mapping, Sequence
-from contextlib import suppress
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from enum import StrEnum
 from functools import cached_property
 from typing import Self
 
 from companion.engine.rows import Written
-from companion.engine.sheet import Line, Sheet, score_sheet
-from companion.engine.violation import Violation
+from companion.engine.sheet import Line
+from companion.exchange.importing.aligning import aligned, has_cards, scores_of, under_rules_of
+from companion.exchange.importing.outline import is_summed
 from companion.exchange.importing.rewriting import Standing, paired
 from companion.exchange.record import GameRecord, Players
 from companion.limits import ROWS_PER_GAME
@@ -33,6 +33,7 @@ class Twin:
     """`ours` is the club's game. `theirs` is the file's, under the club's names for its players.
 
     `sitting` is who sits at ours now. `certain` says that they have one id, and so are one game.
+    If the file seats them in another order, `theirs` has the club's, and `reordered` its own.
     """
 
     standing: Standing
@@ -41,6 +42,7 @@ class Twin:
     origin: str
     sitting: Players
     certain: bool
+    reordered: GameRecord | None
 
     @classmethod
     def of(
@@ -56,8 +58,10 @@ class Twin:
         sitting = tuple(map(names.get, game.seats))
         first = seatings[0] if seatings else sitting
         ours = GameRecord(sheet_of(game), first, seatings, game.first_dealer, game.night.date)
-        theirs = theirs if certain else _under_rules_of(ours, theirs)
-        return cls(Standing.of(game), ours, theirs, origin, sitting, certain)
+        theirs = theirs if certain else under_rules_of(ours, theirs)
+        moved = aligned(theirs, ours)
+        reordered = theirs if moved else None
+        return cls(Standing.of(game), ours, moved or theirs, origin, sitting, certain, reordered)
 
     @cached_property
     def key(self) -> str:
@@ -68,6 +72,8 @@ class Twin:
     @property
     def more(self) -> int:
         """How many rows the file has beyond the club's, if there is room for them."""
+        if self.one_is_summed and not self._begins_alike:
+            return 0
         more = len(self.theirs.sheet.lines) - len(self.ours.sheet.lines)
         return more if more > 0 and len(self.standing.order) + more <= ROWS_PER_GAME else 0
 
@@ -76,7 +82,7 @@ class Twin:
         ours, theirs = self.ours.sheet.lines, self.theirs.sheet.lines
         return [
             (None if one is None else ours[one], None if other is None else theirs[other])
-            for one, other in paired(_scores(self.ours.sheet), _scores(self.theirs.sheet))
+            for one, other in paired(scores_of(self.ours.sheet), scores_of(self.theirs.sheet))
         ]
 
     @property
@@ -86,6 +92,37 @@ class Twin:
             for ours, theirs in self.pairs
             if not (ours and theirs and self._same(ours, theirs))
         ]
+
+    @property
+    def one_is_summed(self) -> bool:
+        """Then only the totals can be compared."""
+        return is_summed(self.ours.sheet) or is_summed(self.theirs.sheet)
+
+    @property
+    def tells_less(self) -> bool:
+        """The file has only the totals, which the club's game adds up to."""
+        ours, theirs = self.ours.sheet, self.theirs.sheet
+        return not self.certain and is_summed(theirs) and ours.totals == theirs.totals
+
+    @property
+    def takes_seats(self) -> bool:
+        """The order of a sheet's columns is not worth the club's cards."""
+        if self.reordered is None or (self.tells_less and not is_summed(self.ours.sheet)):
+            return False
+        return self.certain or has_cards(self.reordered) or not has_cards(self.ours)
+
+    @property
+    def has_news(self) -> bool:
+        """Whether taking the file's would change anything."""
+        other_scores = bool(self.differences) and not self.tells_less
+        other_rules = self.other_rules and not self.tells_less
+        return (
+            other_scores
+            or other_rules
+            or self.other_players
+            or self.takes_seats
+            or bool(self.new_date)
+        )
 
     @property
     def other_rules(self) -> bool:
@@ -107,15 +144,20 @@ class Twin:
         """As far as the shorter one goes, but for impossible hands that the club has put right."""
         rows = zip(self.ours.sheet.lines, self.theirs.sheet.lines, strict=False)
         mended = (self._same(a, b) or (b.flag and not a.flag) for a, b in rows)
-        return all(mended) and not (self.other_rules or self.other_players or self.new_date)
+        other = self.other_rules or self.other_players or self.new_date or self.reordered
+        return all(mended) and not other
 
     @property
     def answers(self) -> list[Keep]:
         fits = self.more and not (self.other_rules or self.other_players)
         in_step = all(ours for ours, _theirs in self.pairs[: len(self.ours.sheet.lines)])
         room = len(self.standing.order) + sum(not ours for ours, _t in self.pairs) <= ROWS_PER_GAME
-        offered = (True, room, fits and in_step, not self.certain)
+        offered = (True, room and self.has_news, fits and in_step, not self.certain)
         return [keep for keep, is_offered in zip(Keep, offered, strict=True) if is_offered]
+
+    @property
+    def _begins_alike(self) -> bool:
+        return scores_of(self.ours.sheet)[:1] == scores_of(self.theirs.sheet)[:1]
 
     def _same(self, ours: Line, theirs: Line) -> bool:
         entries = ours.row.entry, theirs.row.entry
@@ -130,19 +172,3 @@ def same_players(ours: Players, theirs: Sequence[str | None]) -> bool:
         not other or other.casefold() == (one or "").casefold()
         for one, other in zip(ours, theirs, strict=True)
     )
-
-
-def _under_rules_of(ours: GameRecord, theirs: GameRecord) -> GameRecord:
-    """A score sheet's rules are a guess, so the club's hold wherever they fit as well."""
-    ruleset = ours.sheet.first_ruleset
-    if ruleset.options != theirs.sheet.first_ruleset.options:
-        with suppress(Violation):
-            rows = (line.row for line in theirs.sheet.lines)
-            ruled = replace(theirs, sheet=score_sheet(ruleset, rows, theirs.dealer))
-            if ruled.flags <= theirs.flags and _scores(ruled.sheet) == _scores(theirs.sheet):
-                return ruled
-    return theirs
-
-
-def _scores(sheet: Sheet) -> list[object]:
-    return [line.scores for line in sheet.lines]

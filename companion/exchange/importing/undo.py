@@ -15,7 +15,9 @@ from sqlalchemy.orm import Session
 from companion.club.entered import entered_players
 from companion.club.games import mark_deleted
 from companion.club.nights import next_position, night_on
+from companion.club.other_names import take_back_names
 from companion.exchange.importing.events import take_back_events
+from companion.exchange.importing.holding import pass_on
 from companion.exchange.importing.rewriting import Standing, rewrite, store_rewrites
 from companion.exchange.seasons import take_back_seasons
 from companion.scoring.commands import Retract
@@ -31,13 +33,20 @@ from companion.store.names import names_by_id
 from companion.store.steps import changed_since, game_versions, in_steps, step
 
 
-def undo_import(database: Database, club_id: str, import_id: str, actor: Actor) -> int:
-    """Returns how many games had changed since. Those are only marked deleted, to be restorable."""
+def undo_import(
+    database: Database, club_id: str, import_id: str, actor: Actor, *, keep_held: bool = False
+) -> int:
+    """Returns how many games had changed since. Those are only marked deleted, to be restorable.
+
+    With `keep_held`, the games that a later import also holds stay.
+    """
     with step(database, club_id) as db:
         record = db.scalar(select(Import).filter_by(id=import_id, club_id=club_id))
         if record is None:
             return 0
         if record.undone_by is None:
+            if keep_held:
+                pass_on(db, record)
             record.undone_by = asdict(actor)
             _take_back_agreements(db, db.get_one(Club, club_id), record.added)
             take_back_events(db, record.added.get("events", {}))
@@ -170,6 +179,7 @@ def _take_back_agreements(db: Session, club: Club, added: Record) -> None:
         ):
             db.delete(house)
     take_back_seasons(db, club.id, added.get("seasons_as", {}))
+    take_back_names(db, club, added.get("names", {}))
     for field, (before, after) in added["club"].items():
         if getattr(club, field) == after:
             setattr(club, field, before)

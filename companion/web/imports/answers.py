@@ -4,7 +4,7 @@ import datetime as dt
 from collections.abc import Collection
 
 from companion.club.nights import evening_date
-from companion.exchange.importing.plan import Choices
+from companion.exchange.importing.choices import Choices
 from companion.exchange.spreadsheets import Hints
 from companion.games.registry import GAMES
 from companion.store.columns import Record

@@ -7,9 +7,10 @@ from typing import Any
 from flask import request
 from flask_wtf.file import FileField
 from werkzeug.datastructures import CombinedMultiDict
-from wtforms import Field, HiddenField, SelectField, TextAreaField
+from wtforms import Field, HiddenField, SelectField, StringField, TextAreaField
 
 from companion.club.players import TwoSeats
+from companion.exchange.importing.choices import THE_REST
 from companion.exchange.importing.twins import Keep
 from companion.games.registry import GAMES
 from companion.games.words import game_title
@@ -28,6 +29,12 @@ class FileForm(Form):
 
 class PasteForm(Form):
     text = TextAreaField(validators=[Required(N_("Paste the names and the scores first."))])
+
+
+class UndoForm(Form):
+    """`held` says whether to `keep` or `remove` the games that a later import also holds."""
+
+    held = StringField()
 
 
 class Names(Field):
@@ -63,13 +70,14 @@ class Names(Field):
 class Twins(Field):
     """Radios for each game that differs from the club's, which are called `twin:` and its key."""
 
-    prefix = "twin:"
+    prefix, the_rest = "twin:", THE_REST
 
     def process(self, formdata: Mapping[str, str] | None, *_data: object, **_more: object) -> None:
         self.data = {
             name.removeprefix(self.prefix): text
             for name, text in (formdata or {}).items()
-            if re.fullmatch(f"{self.prefix}[0-9a-f]{{16}}", name) and text in list(Keep)
+            if re.fullmatch(f"{self.prefix}([0-9a-f]{{16}}|{THE_REST})", name)
+            and text in list(Keep)
         }
 
 

@@ -1,23 +1,24 @@
-"""The preview page, or the question or refusal that stands in its place."""
+"""An import's pages: the start, the preview or what stands in its place, and the result."""
 
 from collections.abc import Mapping
 
 from flask import render_template
 
 from companion.exchange.importing.excerpt import excerpt
-from companion.exchange.importing.history import imports_of
+from companion.exchange.importing.history import imports_of, latest_games, still_flagged
+from companion.exchange.importing.holding import held_games, later_holders
 from companion.exchange.importing.preview import Preview, preview_of
 from companion.exchange.importing.uploads import data_of
 from companion.exchange.spreadsheets import Hints, Question, Unreadable
 from companion.games.option_words import house_rule_phrases, rules_summary
 from companion.store.columns import Record
-from companion.store.imports import Upload
+from companion.store.imports import Import, Upload
 from companion.store.models import Club
 from companion.web.core.replies import Problem
 from companion.web.core.transaction import db
 from companion.web.imports.answers import choices_of, hints_of, own_options
 from companion.web.imports.forms import AnswersForm, FileForm, PasteForm
-from companion.web.imports.sender import read_upload, sender
+from companion.web.imports.sender import if_mine, read_upload, sender
 from companion.web.setup.option_fields import OptionsForm, option_texts
 
 # Beyond this many entries in all, lists of names give way to fields to type in.
@@ -69,6 +70,20 @@ def render_preview(club: Club, upload: Upload, form: AnswersForm) -> tuple[str, 
         rules_summary=rules_summary,
     )
     return page, status
+
+
+def render_result(club: Club, record: Import, *, asking: bool = False) -> str:
+    holders = later_holders(db(), record)
+    return render_template(
+        "imports/result.html",
+        club=club,
+        record=record,
+        flagged=still_flagged(db(), record),
+        latest=latest_games(db(), record),
+        held=len(held_games(holders)),
+        holders=[each.record for each in holders if if_mine(each.record)],
+        asking=asking,
+    )
 
 
 def _sent(upload: Upload, form: AnswersForm) -> Record:

@@ -11,7 +11,8 @@ from companion.club.links import Role
 from companion.club.players import TwoSeats
 from companion.engine.violation import Violation
 from companion.exchange.importing.files import PHONES_BYTES
-from companion.exchange.importing.history import find_import, latest_games, still_flagged
+from companion.exchange.importing.history import find_import
+from companion.exchange.importing.holding import later_holders
 from companion.exchange.importing.storing import Unanswered
 from companion.exchange.importing.undo import undo_import
 from companion.exchange.importing.uploads import drop_upload, find_upload, keep_upload, size_of
@@ -24,8 +25,8 @@ from companion.web.core.access import actor, allowed
 from companion.web.core.replies import Problem, from_script, problem_of, see_other
 from companion.web.core.transaction import close_db, db, installation
 from companion.web.imports.answers import answered, answers_form, hints_of
-from companion.web.imports.forms import FileForm, PasteForm
-from companion.web.imports.previewing import render_preview, render_start
+from companion.web.imports.forms import FileForm, PasteForm, UndoForm
+from companion.web.imports.previewing import render_preview, render_result, render_start
 from companion.web.imports.running import Job, is_running, why_stopped
 from companion.web.imports.sender import if_mine, sender
 from companion.web.imports.sharing import sharing_the_interpreter
@@ -155,10 +156,7 @@ def answer(club: Club, upload_id: str) -> ResponseReturnValue:
 @allowed(Role.PLAYER)
 def result(club: Club, import_id: str) -> ResponseReturnValue:
     record = if_mine(find_import(db(), club, import_id)) or abort(404)
-    flagged, latest = still_flagged(db(), record), latest_games(db(), record)
-    return render_template(
-        "imports/result.html", club=club, record=record, flagged=flagged, latest=latest
-    )
+    return render_result(club, record)
 
 
 @blueprint.post("/<import_id>/undo")
@@ -168,8 +166,13 @@ def undo(club: Club, import_id: str) -> ResponseReturnValue:
     who, record = actor(), find_import(db(), club, import_id)
     if record and not if_mine(record):
         abort(403)
+    held = UndoForm().held.data
+    # The later import may have come after the page was drawn.
+    if record and held not in ("keep", "remove") and later_holders(db(), record):
+        return render_result(club, record, asking=True), 409
     close_db()
-    changed = undo_import(installation().database, club.id, import_id, who)
+    database = installation().database
+    changed = undo_import(database, club.id, import_id, who, keep_held=held == "keep")
     flash(_("The import is undone."))
     if changed:
         flash(

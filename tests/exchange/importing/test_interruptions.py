@@ -17,8 +17,8 @@ from companion.club.links import Role, link_path
 from companion.club.merging import merge_players
 from companion.club.players import Roster
 from companion.exchange.importing import uploads
+from companion.exchange.importing.choices import Choices
 from companion.exchange.importing.files import read_file
-from companion.exchange.importing.plan import Choices
 from companion.exchange.importing.storing import import_as_club, import_into
 from companion.exchange.importing.undo import _not_seated, undo_import
 from companion.exchange.sweeping import sweep

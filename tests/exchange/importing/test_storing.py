@@ -9,8 +9,8 @@ from companion.club.games import mark_deleted
 from companion.club.house_rules import keep_house_rules
 from companion.club.players import Roster, rename_player
 from companion.engine.rows import Row, Written
+from companion.exchange.importing.choices import Choices
 from companion.exchange.importing.files import read_file
-from companion.exchange.importing.plan import Choices
 from companion.exchange.importing.storing import import_into
 from companion.exchange.importing.undo import undo_import
 from companion.games.registry import set_up
