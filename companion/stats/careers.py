@@ -5,17 +5,14 @@ from datetime import date
 from functools import cache
 from typing import Any, NamedTuple
 
-from openskill.models import BradleyTerryFull
 from sqlalchemy import Date, Select, String, bindparam, select, tuple_
 from sqlalchemy.orm import Session, aliased
 
+from companion.stats.skill import FIRST_MU, FIRST_SIGMA, after_a_game
 from companion.store.columns import Seats
 from companion.store.models import Player
 from companion.store.results import Career
 
-# Cards hold far more luck than the games that OpenSkill's default of 25/6 is meant for.
-# Plackett-Luce, its usual model, would give joint winners no more than the side behind them.
-_MODEL = BradleyTerryFull(beta=50.0)
 _START, _SCALE = 1000, 10
 # A rating that rests on fewer games is provisional.
 SETTLED_AFTER = 5
@@ -30,13 +27,16 @@ class Figures(NamedTuple):
     sides: int = 0
     streak: int = 0
     rated: int = 0
-    mu: float = _MODEL.mu
-    sigma: float = _MODEL.sigma
+    mu: float = FIRST_MU
+    sigma: float = FIRST_SIGMA
+
+
+_NEWCOMER = Figures()
 
 
 def rating_of(mu: float) -> int:
-    """OpenSkill's estimate of skill, scaled so that everyone starts at 1000."""
-    return _START + round((mu - _MODEL.mu) * _SCALE)
+    """The estimate of skill, scaled so that everyone starts at 1000."""
+    return _START + round((mu - FIRST_MU) * _SCALE)
 
 
 def figures_by(db: Session, club_id: str, kind: str, day: date) -> dict[str, Figures]:
@@ -55,25 +55,24 @@ def move_on(
     careers: dict[str, Figures], sides: Sequence[Seats], places: Sequence[int], *, rated: bool
 ) -> list[tuple[str, int]]:
     """Moves each player's career on by one game, and gives them with their places."""
-    newcomer = Figures()
-    before = [[careers.get(player or "", newcomer) for player in side] for side in sides]
-    skills = [[_MODEL.rating(each.mu, each.sigma) for each in side] for side in before]
-    if rated:
-        skills = _MODEL.rate(skills, ranks=[float(place) for place in places])
-    placed = []
-    for side, olds, news, place in zip(sides, before, skills, places, strict=True):
-        for player, old, new in zip(side, olds, news, strict=True):
+    skills = [[careers.get(player or "", _NEWCOMER)[-2:] for player in side] for side in sides]
+    placed, count = [], len(sides)
+    after = after_a_game(skills, places) if rated else skills
+    for side, news, place in zip(sides, after, places, strict=True):
+        won = place == 1
+        for player, (mu, sigma) in zip(side, news, strict=True):
             if player:
-                won = place == 1
+                games, wins, total, met, streak, ratings, _, _ = careers.get(player, _NEWCOMER)
+                run = streak + 1 if won else 0
                 careers[player] = Figures(
-                    old.games + 1,
-                    old.wins + won,
-                    old.places + place,
-                    old.sides + len(sides),
-                    old.streak + 1 if won else 0,
-                    old.rated + rated,
-                    new.mu,
-                    new.sigma,
+                    games + 1,
+                    wins + won,
+                    total + place,
+                    met + count,
+                    run,
+                    ratings + rated,
+                    mu,
+                    sigma,
                 )
                 placed.append((player, place))
     return placed

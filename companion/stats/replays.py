@@ -4,16 +4,18 @@ from collections.abc import Callable
 from datetime import date
 from functools import partial
 
-from sqlalchemy import delete, select, tuple_
+from msgspec.json import decode
+from sqlalchemy import Text, cast, delete, select, tuple_
 from sqlalchemy.orm import Session
 
-from companion.stats.careers import figures_by, move_on
-from companion.store.bulk import MANY, insert_many
-from companion.store.columns import Record, new_id
+from companion.stats.careers import Figures, figures_by, move_on
+from companion.store.bulk import MANY, insertion_of_tuples
+from companion.store.columns import new_id
 from companion.store.models import Player
 from companion.store.results import Career, GameResult, Replay
 
-_CLEARED_AT_ONCE = 5 * MANY
+_CLEARED_AT_ONCE = 20 * MANY
+_COLUMNS = ("player_id", "kind", "date", "game_id", "place", *Figures._fields)
 
 
 def is_replaying(db: Session, club_id: str) -> bool:
@@ -37,27 +39,29 @@ def next_replay(db: Session, club_id: str) -> Callable[[Session], None] | None:
     if replay.done is None:
         return partial(_clear, club_id, replay.kind)
     result, kind, token = GameResult, replay.kind, replay.token
+    as_text = cast(result.sides, Text), cast(result.places, Text)
     finished = (
-        select(result.game_id, result.date, result.sides, result.places, result.rated)
+        select(result.game_id, result.date, *as_text, result.rated)
         .where(result.club_id == club_id, result.kind == kind, result.over)
         .where(result.date >= replay.since)
         .order_by(result.date, result.position, result.game_id)
     )
-    games = db.execute(finished.offset(replay.done).limit(MANY)).all()
+    games = db.connection().execute(finished.offset(replay.done).limit(MANY)).all()
     careers, since, done = figures_by(db, club_id, kind, date.max), replay.since, replay.done
-    rows: list[Record] = []
+    rows = []
     for game_id, day, sides, places, rated in games:
         since, done = day, done + 1 if day == since else 1
-        for player, place in move_on(careers, sides, places, rated=rated):
-            row = careers[player]._asdict()
-            row.update(player_id=player, kind=kind, date=day, game_id=game_id, place=place)
-            rows.append(row)
+        for player, place in move_on(careers, decode(sides), decode(places), rated=rated):
+            rows.append((player, kind, day, game_id, place, *careers[player]))
+
+    insert = rows and insertion_of_tuples(db.get_bind().dialect, Career, _COLUMNS, rows)
 
     def write(writer: Session) -> None:
         current = writer.get(Replay, (club_id, kind))
         players = writer.scalars(select(Player.id).filter_by(club_id=club_id))
         if current and current.token == token and not careers.keys() - set(players):
-            insert_many(writer, Career, rows)
+            if insert:
+                insert(writer.connection())
             current.since, current.done, current.token = since, done, new_id()
             if len(games) < MANY:
                 writer.delete(current)
@@ -70,10 +74,13 @@ def _clear(club_id: str, kind: str, db: Session) -> None:
     replay = db.get(Replay, (club_id, kind))
     if replay and replay.done is None:
         players = select(Player.id).where(Player.club_id == club_id)
+        outdated = Career.player_id.in_(players) & (Career.kind == kind)
+        outdated &= Career.date >= replay.since
         key = (Career.player_id, Career.kind, Career.date, Career.games)
-        outdated = select(*key).where(Career.player_id.in_(players), Career.kind == kind)
-        outdated = outdated.where(Career.date >= replay.since).limit(_CLEARED_AT_ONCE)
-        cleared = db.connection().execute(delete(Career).where(tuple_(*key).in_(outdated)))
-        if cleared.rowcount < _CLEARED_AT_ONCE:
+        rows, connection = select(*key).where(outdated), db.connection()
+        if connection.execute(rows.offset(_CLEARED_AT_ONCE).limit(1)).first():
+            connection.execute(delete(Career).where(tuple_(*key).in_(rows.limit(_CLEARED_AT_ONCE))))
+        else:
+            connection.execute(delete(Career).where(outdated))
             replay.done, replay.token = 0, new_id()
             db.flush()

@@ -1,6 +1,6 @@
 """Many rows at once, without the cost of an object for each."""
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from functools import cache, partial
 from itertools import islice
 from operator import itemgetter
@@ -30,12 +30,31 @@ def insertion(
 
     SQLAlchemy's work on each row would take longer than SQLite's, so it is done by the column.
     """
-    columns = model.__table__.columns
-    if dialect.name != "sqlite" or any(c.default and c.key not in rows[0] for c in columns):
+    keys = list(rows[0])
+    if _is_left_to_sqlalchemy(dialect, model, keys):
         return lambda connection: connection.execute(insert(model), rows)
-    compiled = insert(model).compile(dialect=dialect, column_keys=list(rows[0]))
+    return _by_column(dialect, model, {key: map(itemgetter(key), rows) for key in keys})
+
+
+def insertion_of_tuples(
+    dialect: Dialect, model: type[Base], keys: Sequence[str], rows: Sequence[tuple[Any, ...]]
+) -> Callable[[Connection], object]:
+    if _is_left_to_sqlalchemy(dialect, model, keys):
+        return insertion(dialect, model, [dict(zip(keys, row, strict=True)) for row in rows])
+    return _by_column(dialect, model, dict(zip(keys, zip(*rows, strict=True), strict=True)))
+
+
+def _is_left_to_sqlalchemy(dialect: Dialect, model: type[Base], keys: Sequence[str]) -> bool:
+    defaults = any(column.default and column.key not in keys for column in model.__table__.columns)
+    return dialect.name != "sqlite" or defaults
+
+
+def _by_column(
+    dialect: Dialect, model: type[Base], given: Mapping[str, Iterable[Any]]
+) -> Callable[[Connection], object]:
+    compiled = insert(model).compile(dialect=dialect, column_keys=list(given))
     names: Sequence[str] = getattr(compiled, "positiontup")  # noqa: B009
-    values = (_for_sqlite(dialect, columns[name], map(itemgetter(name), rows)) for name in names)
+    values = (_for_sqlite(dialect, model.__table__.c[name], given[name]) for name in names)
     sql, parameters = str(compiled), list(zip(*values, strict=True))
     return partial(Connection.exec_driver_sql, statement=sql, parameters=parameters)
 
