@@ -22,7 +22,7 @@ PAUSE_SECONDS = 0.2
 def longest_wait(rig):
     games = rig.scale.most_games
     file = rig.scratch / "biggest.json"
-    file.write_text(json.dumps({"format": 1, "games": _games(games)}))
+    file.write_text(json.dumps({"format": 1, "games": plain_games(games)}))
     for way, importing in (("the command", _by_command), ("the page, in that club", _by_page)):
         with rig.app(rig.scale.few_games) as server, ThreadPoolExecutor(1) as pool:
             seat = sit_down(server)
@@ -61,7 +61,7 @@ def _by_page(server, file):
     assert re.search("/import/[0-9a-f]{16}$", reply.headers["Location"]), "nothing was imported"
 
 
-def _games(count):
+def plain_games(count):
     """Finished games of ten hands, five to a night."""
     random, names = Random(1), [f"Player {number}" for number in range(12)]
 

@@ -1,94 +1,80 @@
-"""A busy night: four phones a table, one of them saving, all of them polling."""
+"""How soon a hand is seen in a full hall, on a laptop and on a hosted site."""
 
-import math
-import random
-import time
-from concurrent.futures import ThreadPoolExecutor
-from http.client import HTTPException
+import os
+import subprocess
+import sys
+from contextlib import closing, contextmanager
+from tempfile import mkdtemp
+from unittest.mock import patch
 
+from benchmarks.hall import Hall, seat_a_hall
 from benchmarks.memory import peak_megabytes
 from benchmarks.rig import Figure
-from benchmarks.seat import POLL_PAUSE, Seat, sit_down
+from companion.store.folder import CHECKOUT
+from companion.store.installation import open_installation
+from tests.server_process import ServerProcess, serving
 
-SECONDS_A_HAND = 6
-WATCHERS = 3
-# Polling goes on this long after the last save. A hand not seen by then never was.
-GRACE_SECONDS = 3
-
-
-class Night:
-    def __init__(self, seconds):
-        self.ends = time.monotonic() + seconds
-        self.errors, self.sent, self.seen = [], {}, {}
-
-    def score(self, seat, first_hand):
-        due = time.monotonic() + first_hand
-        while due < self.ends:
-            time.sleep(max(0, min(POLL_PAUSE / 1000, due - time.monotonic())))
-            if (began := time.monotonic()) < due:
-                self._try(seat, seat.poll)
-                continue
-            if self._try(seat, seat.save):
-                self.sent.setdefault(seat.live, []).append((seat.state["version"], began))
-            due += SECONDS_A_HAND
-
-    def watch(self, seat, first_poll):
-        news = self.seen[seat] = []
-        time.sleep(first_poll)
-        while time.monotonic() < self.ends + GRACE_SECONDS:
-            if self._try(seat, seat.poll):
-                news.append((seat.state["version"], time.monotonic()))
-            time.sleep(POLL_PAUSE / 1000)
-
-    def delays(self):
-        """From each hand's sending until each other phone at its table has it."""
-        return sorted(
-            next((at - sent for shown, at in news if shown >= version), math.inf)
-            for seat, news in self.seen.items()
-            for version, sent in self.sent.get(seat.live, [])
-        )
-
-    def _try(self, seat, request):
-        try:
-            return request()
-        except (OSError, HTTPException, AssertionError) as error:
-            self.errors.append(error)
-            seat.phone.close()
-            return None
+_VIEWERS = ("",) * 4 + ("screen",)
+_SITE = [sys.executable, "-m", "uvicorn", "companion.asgi:app", "--port", "{port}"]
+_AS_HOSTED = ["--workers=2", "--timeout-keep-alive=130", "--no-access-log", "--no-proxy-headers"]
 
 
-def busy_night(rig):
-    scale, chance = rig.scale, random.Random(1)
+def on_a_laptop(rig):
+    seconds, folder = rig.scale.seconds, rig.copy(rig.scale.few_games)
     with rig.floor() as floor:
         floor.phone().send("/save", {"points": "3 5 15 3"})
-        bare_memory = peak_megabytes(floor.process.pid)
-    with rig.app(scale.few_games) as app:
-        scorers = [sit_down(app) for _ in range(scale.tables)]
-        watchers = [_join(app, scorer) for scorer in scorers for _ in range(WATCHERS)]
-        phones, night = len(scorers) + len(watchers), Night(scale.seconds)
-        with ThreadPoolExecutor(phones) as pool:
-            jobs = [pool.submit(night.watch, seat, chance.random()) for seat in watchers] + [
-                pool.submit(night.score, seat, chance.uniform(0, SECONDS_A_HAND))
-                for seat in scorers
-            ]
-        for job in jobs:
-            job.result()
-        memory = peak_megabytes(app.process.pid)
+        at_rest = f"{peak_megabytes(floor.process.pid):.0f} MB, the floor at rest"
+    venue = _seated(rig, folder)
+    with serving(folder, rig.scratch / "app.log") as server:
+        hall = Hall(server, venue, seconds)
+        memory = peak_megabytes(server.process.pid)
+        viewed = Hall(server, venue, seconds // 2, pages=_VIEWERS)
+        polling = Hall(server, venue, seconds // 4, waiting=False)
+    where = f"{hall.phones:,} phones at {len(venue.games)} tables"
+    yield _seen(f"a hand seen by its table, {where}", hall, polling, "polling", 0.25)
+    yield Figure("memory in that hall", f"{memory:.0f} MB", at_rest, "under 250 MB", memory < 250)
+    yield _seen("the same, with four more on Tonight and a big screen", viewed, hall, "without")
 
-    delays = night.delays() or [math.inf]
-    p95 = delays[math.ceil(len(delays) * 0.95) - 1]
-    yield Figure(
-        f"{phones} phones at {scale.tables} tables for {scale.seconds} s",
-        f"{len(night.errors)} errors; 95% of {len(delays)} sightings within {p95:.2f} s",
-        f"{0.95 * POLL_PAUSE / 1000:.2f} s, the pause between polls alone",
-        "no errors; 1.2 s",
-        not night.errors and p95 <= 1.2,
+
+def hosted(rig):
+    measure, folder = (
+        "a hand seen by its table, on PostgreSQL with two processes",
+        mkdtemp(dir=rig.scratch),
     )
-    baseline = f"{bare_memory:.0f} MB, the floor at rest"
-    yield Figure("memory under that load", f"{memory:.0f} MB", baseline, "150 MB", memory <= 150)
+    with _postgresql() as url:
+        if not url:
+            yield Figure(measure, "PostgreSQL didn't start")
+            return
+        with patch.dict(os.environ, COMPANION_DATABASE_URL=url, COMPANION_DATA=folder):
+            venue = _seated(rig, None)
+            with ServerProcess([*_SITE, *_AS_HOSTED], rig.scratch / "site.log") as server:
+                hall = Hall(server, venue, rig.scale.seconds)
+                polling = Hall(server, venue, rig.scale.seconds // 4, waiting=False)
+    yield _seen(f"{measure}, {hall.phones:,} phones", hall, polling, "polling", 0.3)
 
 
-def _join(app, scorer):
-    phone = app.phone()
-    phone.send(app.links["player"])
-    return Seat(phone, phone.open(scorer.urls["page"]))
+def _seated(rig, folder):
+    with closing(open_installation(folder).database) as database:
+        return seat_a_hall(database, rig.scale.hall_tables)
+
+
+def _seen(measure, hall, baseline, name, target=None):
+    result = f"95% of {len(hall.delays)} within {hall.p95:.2f} s; {len(hall.errors)} errors"
+    figure = measure, result, f"{baseline.p95:.2f} s, {name}"
+    if target is None:
+        return Figure(*figure)
+    return Figure(*figure, f"{target} s; no errors", hall.p95 <= target and not hall.errors)
+
+
+@contextmanager
+def _postgresql():
+    """The URL of a scratch server, which waits for the disk as a site's does."""
+    script = 'echo "$COMPANION_TEST_POSTGRESQL"; cat'
+    with subprocess.Popen(
+        [CHECKOUT / ".ci/with-postgresql", "sh", "-c", script],
+        stdin=subprocess.PIPE,
+        stdout=subprocess.PIPE,
+        text=True,
+        env=os.environ | {"COMPANION_TEST_FSYNC": "on"},
+    ) as server:
+        yield server.stdout.readline().strip()

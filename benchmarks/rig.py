@@ -21,6 +21,7 @@ class Scale:
     starts: int
     seconds: int
     tables: int
+    hall_tables: int
     few_games: int
     many_games: int
     most_games: int
@@ -31,8 +32,9 @@ class Scale:
 FULL = Scale(
     rounds=300,
     starts=5,
-    seconds=60,
+    seconds=40,
     tables=25,
+    hall_tables=250,
     few_games=500,
     many_games=5000,
     most_games=50_000,
@@ -42,8 +44,9 @@ FULL = Scale(
 QUICK = Scale(
     rounds=20,
     starts=1,
-    seconds=7,
+    seconds=4,
     tables=3,
+    hall_tables=5,
     few_games=10,
     many_games=100,
     most_games=200,

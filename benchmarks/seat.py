@@ -3,25 +3,49 @@
 import json
 import re
 import secrets
+from copy import copy
 
 from benchmarks.rig import expect, timed
 from companion.web.core.assets import bundled
 from tests.drivers import FOUR
 from tests.wire import hearts_fields
 
-POLL_PAUSE = int(re.search(r"QUICK = (\d+)", (bundled("static") / "table/live.js").read_text())[1])
-_FROM_SCRIPT = {"HX-Request": "true", "Companion-Release": "any"}
-_SAVING = _FROM_SCRIPT | {"Accept": "application/json"}
+
+def _in_script(file, name):
+    return int(re.search(rf"{name} = (\d+)", (bundled("static") / file).read_text("utf-8"))[1])
+
+
+POLL_PAUSE = _in_script("table/live.js", "QUICK")
+WAIT_SECONDS = _in_script("core/waiting.js", "WAIT")
+FROM_SCRIPT = {"HX-Request": "true", "Companion-Release": "any"}
+_SAVING = FROM_SCRIPT | {"Accept": "application/json"}
 
 
 class Seat:
-    def __init__(self, phone, page):
+    def __init__(self, phone, page=None):
         self.phone = phone
-        self._read_page(page)
+        if page:
+            self._read_page(page)
 
-    def poll(self):
+    @classmethod
+    def at(cls, phone, game_id):
+        """At a game of Hearts, with only its scoreboard: a thousand pages take long to read."""
+        seat, page = cls(phone), f"/g/{game_id}"
+        seat.kind, seat.live = "hearts", f"{page}/live"
+        seat.urls = {"page": page, "hand": f"{page}/hands"}
+        seat._read_state(expect(200, phone.send(seat.live, None, FROM_SCRIPT)))
+        return seat
+
+    def beside(self, connection):
+        """The same phone, on another connection."""
+        seat = copy(self)
+        seat.phone, connection.cookies = connection, self.phone.cookies
+        return seat
+
+    def poll(self, wait=0):
         """Whether there was news."""
-        reply = self.phone.send(f"{self.live}?version={self.state['version']}", None, _FROM_SCRIPT)
+        path, prefer = f"{self.live}?version={self.state['version']}", {"Prefer": f"wait={wait}"}
+        reply = self.phone.send(path, None, FROM_SCRIPT | prefer if wait else FROM_SCRIPT)
         if reply.status != 204:
             self._read_state(expect(200, reply))
         return reply.status != 204
@@ -59,7 +83,7 @@ class Seat:
         self._read_state(page)
 
     def _read_state(self, reply):
-        # A hundred phones share this process, so it can't afford to parse each reply's HTML.
+        # A thousand phones share this process, so it can't afford to parse each reply's HTML.
         self.state = json.loads(re.search("data-state='([^']*)'", reply.text)[1])
 
 

@@ -19,7 +19,7 @@ def save(rig):
         for kind in ("hearts", "pidro"):
             times = medians(rig.scale.rounds, sit_down(app, kind).save, lambda: timed(insert))
             measure = f"save a hand of {kind.title()} and get the scoreboard"
-            yield within_ratio(measure, *times, "the floor", 2.5)
+            yield within_ratio(measure, *times, "the floor", 1.8)
 
 
 def poll(rig):
