@@ -6,6 +6,7 @@ from typing import Any
 
 from sqlalchemy import bindparam, insert, select
 from sqlalchemy.orm import Session
+from sqlalchemy.orm.attributes import set_committed_value
 
 from companion.engine.rows import Record
 from companion.scoring.commands import Adding, Command, Keyed, Restore
@@ -14,19 +15,22 @@ from companion.scoring.log import PLAYING_ON, Actor, LogLine
 from companion.scoring.state import GameState, KeptRow, SpentKey
 from companion.store.clock import now_after, now_in_club
 from companion.store.columns import new_id
+from companion.store.direct import insert_now, update_now
 from companion.store.models import Change, Game, GameRow, SaveKey
 from companion.store.neighbours import refresh_neighbours
-from companion.store.sheets import first_ruleset_of, row_of
+from companion.store.sheets import first_ruleset_of, row_of, sheet_of
 
 # Every save runs these, so they are built once and make no objects.
 _KEYS = select(SaveKey.key, SaveKey.digest, SaveKey.version, SaveKey.row_id).where(
     SaveKey.game_id == bindparam("game_id")
 )
+_ROW = select(GameRow.id).where(GameRow.id == bindparam("id"))
 _ADD_KEY, _ADD_LINE = insert(SaveKey), insert(Change)
 
 
 def carry_out(db: Session, game: Game, *commands: Command) -> GameState:
     """Stores all of them or, if `decide` raises, none."""
+    db.flush()
     before = after = _state_of(db, game, commands)
     for command in commands:
         if isinstance(command, Adding) and not _is_free(db, command.new_id):
@@ -57,9 +61,7 @@ def log_change(
         db.flush()
     at = now_after(game.changed_at) if action in PLAYING_ON else now_in_club(db, game.club_id)
     # Under a clock that is years behind, the game would sink below all the club's older ones.
-    game.changed_at = max(at, game.started_at)
-    game.version += 1
-    game.stale = True
+    update_now(db, game, changed_at=max(at, game.started_at), version=game.version + 1, stale=True)
     when = {"game_id": game.id, "version": game.version, "at": game.changed_at}
     who = {"who": actor.name, "phone": actor.phone}
     what = {"action": action, "row_id": row_id, "before": before, "after": after}
@@ -77,7 +79,7 @@ def log_quietly(db: Session, game: Game, actor: Actor, action: str, **states: An
 
 def _is_free(db: Session, row_id: str) -> bool:
     """A phone's id may be taken, if only by an earlier version of the same entry."""
-    return bool(row_id) and db.get(GameRow, row_id) is None
+    return bool(row_id) and db.connection().scalar(_ROW, {"id": row_id}) is None
 
 
 def _state_of(db: Session, game: Game, commands: tuple[Command, ...]) -> GameState:
@@ -92,6 +94,8 @@ def _state_of(db: Session, game: Game, commands: tuple[Command, ...]) -> GameSta
     if taken_over or any(isinstance(each, Restore) for each in commands):
         # Both need to know what has been entered in the place of a deleted hand.
         begun.append(0)
+    sheet = sheet_of(game)
+    read = {row.id: line.row for row, line in zip(game.live_rows, sheet.lines, strict=True)}
     return GameState(
         ruleset,
         game.seats,
@@ -99,7 +103,7 @@ def _state_of(db: Session, game: Game, commands: tuple[Command, ...]) -> GameSta
         tuple(
             KeptRow(
                 row.id,
-                row_of(ruleset, row),
+                read.get(row.id) or row_of(ruleset, row),
                 row.seats,
                 row.added_version,
                 row.revision,
@@ -117,6 +121,7 @@ def _state_of(db: Session, game: Game, commands: tuple[Command, ...]) -> GameSta
         keys,
         tuple(log_since(db, game, min(begun, default=game.version))),
         game.club.era,
+        sheet,
     )
 
 
@@ -132,26 +137,25 @@ def log_since(db: Session, game: Game, version: int) -> Iterator[LogLine]:
 def _store(db: Session, game: Game, before: GameState, after: GameState) -> None:
     if after.first_ruleset != before.first_ruleset:
         game.options = after.first_ruleset.options
-    game.first_dealer, game.next_dealer = after.first_dealer, after.next_dealer
-    game.bid, game.bid_version = after.declared, after.declared_version
-    game.set_aside = after.set_aside
+    update_now(
+        db,
+        game,
+        first_dealer=after.first_dealer,
+        next_dealer=after.next_dealer,
+        bid=after.declared,
+        bid_version=after.declared_version,
+        set_aside=after.set_aside,
+        seats=list(after.seats),
+    )
     was = {kept.id: kept for kept in before.rows}
-    if after.seats != before.seats:
-        game.seats = list(after.seats)
     by_id = {stored.id: stored for stored in game.rows}
     for position, kept in enumerate(after.rows):
         if kept.id not in was:
-            game.rows.append(by_id.setdefault(kept.id, GameRow(id=kept.id)))
-        stored = by_id[kept.id]
-        if stored.position != position:
-            stored.position = position
-        if kept is not was.get(kept.id):
-            row = kept.row
-            stored.entry, stored.dealer, stored.note = row.entry.as_record(), row.dealer, row.note
-            stored.revision, stored.corrected = kept.revision, kept.corrected
-            stored.seats = list(kept.seats)
-            stored.added_version, stored.deleted_version = kept.added_version, kept.deleted_version
-    game.rows.sort(key=lambda stored: stored.position)
+            place = {"id": kept.id, "game_id": game.id, "position": position}
+            by_id[kept.id] = insert_now(db, GameRow, place | _columns(kept))
+        elif kept is not was[kept.id] or by_id[kept.id].position != position:
+            update_now(db, by_id[kept.id], position=position, **_columns(kept))
+    set_committed_value(game, "rows", sorted(by_id.values(), key=lambda stored: stored.position))
     for line in after.log[len(before.log) :]:
         log_change(
             db, game, line.by, line.action, line.row_id, before=line.before, after=line.after
@@ -159,3 +163,16 @@ def _store(db: Session, game: Game, before: GameState, after: GameState) -> None
     for key in after.keys.keys() - before.keys.keys():
         spent = after.keys[key]._asdict()
         db.connection().execute(_ADD_KEY, {"game_id": game.id, "key": key, **spent})
+
+
+def _columns(kept: KeptRow) -> dict[str, Any]:
+    return {
+        "entry": kept.row.entry.as_record(),
+        "dealer": kept.row.dealer,
+        "note": kept.row.note,
+        "seats": list(kept.seats),
+        "revision": kept.revision,
+        "corrected": kept.corrected,
+        "added_version": kept.added_version,
+        "deleted_version": kept.deleted_version,
+    }

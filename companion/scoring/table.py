@@ -11,6 +11,7 @@ from companion.stats.derive import credited_seats
 from companion.store.columns import Seats
 from companion.store.models import Game, GameRow
 from companion.store.names import faces_by_id
+from companion.store.remembered import mark_of
 from companion.store.sheets import sheet_of
 from companion.wording.faces import Face, guest, told_apart
 from companion.wording.names import Names, table_names
@@ -31,6 +32,11 @@ class Table:
     @property
     def ruleset(self) -> Ruleset:
         return self.sheet.ruleset
+
+    @property
+    def mark(self) -> object:
+        """Differs whenever anything at the table does."""
+        return mark_of(self.game), self.people
 
     @property
     def lines(self) -> list[tuple[GameRow, Line]]:

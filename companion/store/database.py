@@ -11,15 +11,17 @@ from sqlalchemy import URL, Connection, bindparam, create_engine, event, make_ur
 from sqlalchemy.engine.interfaces import DBAPIConnection
 from sqlalchemy.exc import DisconnectionError, OperationalError
 from sqlalchemy.orm import Session, joinedload
+from sqlalchemy.orm.attributes import set_committed_value
 from sqlalchemy.pool import ConnectionPoolEntry
 
 from companion.store.announcing import count_write
-from companion.store.models import Club, Game
+from companion.store.models import Club, Game, GameRow
 from companion.store.sqlite_file import LOCK_WAIT_SECONDS, FileConnection, connect, require_content
 
 _GAME = (
     select(Game).where(Game.id == bindparam("id")).options(joinedload(Game.club, innerjoin=True))
 )
+_ROWS = select(GameRow).where(GameRow.game_id == bindparam("id")).order_by(GameRow.position)
 # One for each of the server's threads that is commonly busy.
 _CONNECTIONS_KEPT = 10
 
@@ -98,13 +100,16 @@ def open_club(db: Session, club_id: str) -> Club | None:
 
 
 def open_game(db: Session, game_id: str) -> Game | None:
-    """Locks the game's club as `open_club` does, before reading the game. Its rows come on use."""
+    """Locks the game's club as `open_club` does, before reading the game."""
     if db.info["writing"] and db.get_bind().dialect.name != "sqlite":
         club_id = db.scalar(select(Game.club_id).where(Game.id == game_id))
         if club_id is None or open_club(db, club_id) is None:
             return None
     if game := db.scalar(_GAME, {"id": game_id}):
         _hold(db, game.club_id)
+        if db.info["writing"] and "rows" not in vars(game):
+            # A writer is sure to need them, and this is quicker than a lazy load.
+            set_committed_value(game, "rows", db.scalars(_ROWS, {"id": game_id}).all())
     return game
 
 

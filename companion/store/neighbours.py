@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from datetime import datetime, timedelta
 
-from sqlalchemy import bindparam, select, update
+from sqlalchemy import bindparam, false, select, true, update
 from sqlalchemy.orm import Session
 
 from companion.store.columns import now
@@ -18,7 +18,7 @@ _MOST_SEARCHED, _MOST_FOUND = 1000, 50
 # Every save's reply runs this, so it is built once and makes no objects.
 _CHANGED = select(Game.id, Game.seats, Game.rematch_id).where(
     Game.club_id == bindparam("club_id"),
-    Game.deleted.in_([False, True]),
+    Game.deleted.in_([false(), true()]),
     Game.changed_at >= bindparam("since"),
     (Game.night_id == bindparam("night_id"))
     | (Game.id == bindparam("rematch_id"))
@@ -42,9 +42,10 @@ def neighbours(db: Session, game: Game, since: datetime | None = None) -> list[G
         "followed_after": game.changed_at - IN_PLAY_FOR if picked_up else now(),
     }
     players = set(filter(None, game.seats))
+    db.flush()
     found = [
         other
-        for other, seats, rematch in db.execute(_CHANGED, asked).all()
+        for other, seats, rematch in db.connection().execute(_CHANGED, asked).all()
         if other != game.id
         and (players.intersection(seats) or game.id == rematch or other == game.rematch_id)
     ]

@@ -19,13 +19,13 @@ class Remembered(Generic[T]):
 
     def __init__(self, most: int) -> None:
         self._most, self._lock = most, threading.Lock()
-        self._kept: dict[Hashable, tuple[Hashable, T]] = {}
+        self._kept: dict[Hashable, tuple[object, T]] = {}
 
-    def get(self, key: Hashable, mark: Hashable) -> T | None:
+    def get(self, key: Hashable, mark: object) -> T | None:
         known = self._kept.get(key)
         return known[1] if known and known[0] == mark else None
 
-    def keep(self, key: Hashable, mark: Hashable, value: T) -> T:
+    def keep(self, key: Hashable, mark: object, value: T) -> T:
         with self._lock:
             self._kept.pop(key, None)
             self._kept[key] = mark, value

@@ -9,6 +9,9 @@ from companion.engine.ruleset import Ruleset
 from companion.engine.sheet import Sheet, read_entry, score_sheet
 from companion.games.registry import set_up
 from companion.store.models import Game, GameRow
+from companion.store.remembered import Remembered
+
+_scored = Remembered[tuple[list[Any], Sheet]](most=500)
 
 
 def ruleset_of(game: Game) -> Ruleset:
@@ -26,10 +29,23 @@ def row_of(ruleset: Ruleset, stored: GameRow) -> Row:
 
 
 def sheet_of(game: Game, rows: Iterable[GameRow] | None = None) -> Sheet:
-    """The sheet of the game's live rows, or of the rows given."""
+    """The sheet of the game's live rows, or of the rows given.
+
+    A game in play mostly grows at its end, so the rows that were scored last time aren't again.
+    """
     ruleset = first_ruleset_of(game)
-    stored = game.live_rows if rows is None else rows
-    return score_sheet(ruleset, (row_of(ruleset, row) for row in stored), game.first_dealer)
+    if rows is not None:
+        return score_sheet(ruleset, (row_of(ruleset, row) for row in rows), game.first_dealer)
+    live, start = game.live_rows, (ruleset, game.first_dealer)
+    content = [(row.entry, row.dealer, row.note) for row in live]
+    known = _scored.get(game.id, start)
+    if known and known[0] == content[: len(known[0])]:
+        sheet = known[1]
+    else:
+        sheet = score_sheet(ruleset, (), game.first_dealer)
+    for row in live[len(sheet.lines) :]:
+        sheet = sheet.add(row_of(ruleset, row))
+    return _scored.keep(game.id, start, (content, sheet))[1]
 
 
 def sheet_before(game: Game, place: GameRow | None) -> Sheet:

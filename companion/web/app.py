@@ -76,6 +76,7 @@ def create_app(installation: Installation) -> Flask:
         # `access` checks the token, once a route has had its say on the size of the request.
         WTF_CSRF_CHECK_DEFAULT=False,
     )
+    app.jinja_environment = jinja.Templates
     app.extensions["installation"] = installation
     app.session_interface = phone.PhoneCookie()
     if proxies := app.config["PROXIES"]:

@@ -1,6 +1,10 @@
 """What every template can use."""
 
+from collections.abc import MutableMapping
+from typing import Any
+
 from flask import Flask
+from flask.templating import Environment
 
 from companion import limits
 from companion.club.links import Role
@@ -16,6 +20,12 @@ from companion.wording import figures, formats
 from companion.wording.language import LANGUAGES, gettext, language, ngettext, pgettext
 from companion.wording.notes import note_words
 from companion.wording.reasons import announce_winners
+
+
+class Templates(Environment):
+    def make_globals(self, d: MutableMapping[str, Any] | None) -> MutableMapping[str, Any]:
+        """A copy, as Jinja's own view of them is slow to go through for each import and include."""
+        return {**self.globals, **(d or {})}
 
 
 def install(app: Flask) -> None:

@@ -2,6 +2,7 @@
 
 import secrets
 from datetime import date
+from functools import lru_cache
 from typing import Any
 
 from flask import Flask, Request, Response, request, session
@@ -19,13 +20,14 @@ _MARK_LENGTH = 8
 class PhoneCookie(SecureCookieSessionInterface):
     """The phone alone times it, as a laptop's clock may be set back or be years out."""
 
-    def open_session(self, app: Flask, request: Request) -> SecureCookieSession | None:
-        if (signer := self.get_signing_serializer(app)) is None:
-            return None
+    def open_session(self, app: Flask, request: Request) -> SecureCookieSession:
         try:
-            return self.session_class(signer.loads(request.cookies[self.get_cookie_name(app)]))
+            content = _verified(
+                self, app, app.secret_key, request.cookies[self.get_cookie_name(app)]
+            )
         except (KeyError, BadSignature):
             return self.session_class()
+        return self.session_class(self.serializer.loads(content))
 
     def get_expiration_time(self, app: Flask, session: SessionMixin) -> None:
         """Flask would name a date by the server's clock, and offers no `Max-Age`."""
@@ -39,6 +41,14 @@ class PhoneCookie(SecureCookieSessionInterface):
 
     def get_cookie_secure(self, app: Flask) -> bool:
         return request.is_secure
+
+
+@lru_cache(maxsize=2048)
+def _verified(cookies: PhoneCookie, app: Flask, _secret_key: object, cookie: str) -> str:
+    """A phone sends the same cookie all evening, and its signature need only be checked once."""
+    signer = cookies.get_signing_serializer(app)
+    assert signer is not None
+    return cookies.serializer.dumps(signer.loads(cookie))
 
 
 def club_ids() -> list[str]:

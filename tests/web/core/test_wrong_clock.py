@@ -4,7 +4,7 @@ from datetime import timedelta
 
 import pytest
 
-from companion.club import clubs, evening
+from companion.club import clubs, recent_games
 from tests.clocks import set_clock
 from tests.drivers import FOUR, Venue, hearts, words
 from tests.web.table.scoring import PLAIN, entry, undo_fields
@@ -73,7 +73,7 @@ def test_clubs_made_while_the_clock_was_ahead_hold_up_no_others(database, monkey
 
 
 def test_a_game_played_on_after_a_dead_battery_stays_on_tonights_page(phone, venue, monkeypatch):
-    monkeypatch.setattr(evening, "_GAMES_SEARCHED", 1)
+    monkeypatch.setattr(recent_games, "_GAMES_SEARCHED", 1)
     venue.start(players=("Pekka", "Sirkka", "Tuula"))
     game, aino = venue.start(), phone()
     set_clock(monkeypatch, -YEARS)
