@@ -9,8 +9,9 @@ from sqlalchemy.orm import Session
 from sqlalchemy.orm.attributes import set_committed_value
 
 from companion.engine.rows import Record
-from companion.scoring.commands import Adding, Command, Keyed, Restore
+from companion.scoring.commands import Adding, Command, Conflict, Keyed, Restore
 from companion.scoring.decide import decide
+from companion.scoring.guard import ask_guard
 from companion.scoring.log import PLAYING_ON, Actor, LogLine
 from companion.scoring.state import GameState, KeptRow, SpentKey
 from companion.store.clock import now_after, now_in_club
@@ -29,13 +30,20 @@ _ADD_KEY, _ADD_LINE = insert(SaveKey), insert(Change)
 
 
 def carry_out(db: Session, game: Game, *commands: Command) -> GameState:
-    """Stores all of them or, if `decide` raises, none."""
+    """Stores all of them or, if `decide` or the guard raises, none. A repeat passes the guard."""
     db.flush()
     before = after = _state_of(db, game, commands)
     for command in commands:
         if isinstance(command, Adding) and not _is_free(db, command.new_id):
             command = replace(command, new_id=new_id())
-        after = decide(after, command)
+        try:
+            after = decide(after, command)
+        except Conflict:
+            # There is nothing to choose between if the game may not change.
+            ask_guard(db, game)
+            raise
+    if after.version > before.version:
+        ask_guard(db, game)
     _store(db, game, before, after)
     if after.version > before.version and after.sheet.over:
         refresh_neighbours(db, game)
@@ -59,6 +67,8 @@ def log_change(
 ) -> None:
     if game in db.new:
         db.flush()
+    elif action != "rematch":
+        ask_guard(db, game)
     at = now_after(game.changed_at) if action in PLAYING_ON else now_in_club(db, game.club_id)
     # Under a clock that is years behind, the game would sink below all the club's older ones.
     update_now(db, game, changed_at=max(at, game.started_at), version=game.version + 1, stale=True)

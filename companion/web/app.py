@@ -43,7 +43,7 @@ _VIEWS = {
     "nights": ("views", "changes", "recap", "story"),
     "standings": ("views", "player", "records"),
     "seasons": ("views",),
-    "events": ("standings",),
+    "events": ("follow", "picking", "guests", "standings", "hall"),
     "club": ("views", "me", "players", "share", "house_rules"),
     "rules": ("rulebook", "referee"),
     "paper": ("views",),

@@ -59,6 +59,6 @@ class Desk:
         """Gives each undecided table to its first entrant, and closes the round."""
         for at, table in enumerate(self.live.tables[number - 1], 1):
             if not table.winners:
-                totals = (63, 10 + at) if len(table.entrants) == 2 else (10, 20, 30, 44)
+                totals = (63, 10 + at % 50) if len(table.entrants) == 2 else (10, 20, 30, 44)
                 self.do(enter_slip, number, at, totals)
         self.close(number)

@@ -6,7 +6,7 @@ from math import ceil
 
 from companion.events.event import Stage
 from companion.events.running.stored import published_round
-from companion.events.running.versions import bump
+from companion.events.running.versions import bump, tell_tables
 from companion.limits import MINUTES_PER_ROUND, Refusal
 from companion.store.columns import now
 from companion.store.events import ClubEvent, EventRound
@@ -28,6 +28,11 @@ class Clock:
     @property
     def run_out(self) -> bool:
         return self.seconds_left == 0
+
+    @property
+    def setting(self) -> tuple[datetime | int, bool, bool]:
+        """What stays the same while it ticks."""
+        return self.ends_at or self.seconds_left, self.started, self.run_out
 
 
 def clock_of(stored: ClubEvent, played: EventRound) -> Clock | None:
@@ -71,4 +76,5 @@ def _to_change(stored: ClubEvent, number: int) -> tuple[EventRound, Clock]:
     if (clock := clock_of(stored, played)) is None:
         raise Refusal(_("This round has no clock, or is closed."))
     bump(stored)
+    tell_tables(*played.tables)
     return played, clock

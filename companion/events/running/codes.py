@@ -7,7 +7,7 @@ from companion.events.event import System
 from companion.events.running.stored import game_at, published
 from companion.events.running.versions import bump
 from companion.limits import Refusal
-from companion.store.events import ClubEvent, TableCode, new_code
+from companion.store.events import ClubEvent, EventRound, EventTable, TableCode, new_code
 from companion.store.models import Club, Game
 from companion.wording.language import _
 
@@ -23,6 +23,13 @@ def find_code(db: Session, code: str) -> tuple[ClubEvent, int] | None:
     found = select(ClubEvent, TableCode.number).join(TableCode).join(Club)
     row = db.execute(found.where(TableCode.code == code, ~ClubEvent.deleted, ~Club.hidden)).first()
     return (row[0], row[1]) if row else None
+
+
+def card_of(db: Session, game: Game) -> TableCode | None:
+    """That of the table where it is played."""
+    cards = select(TableCode).join(ClubEvent).join(ClubEvent.rounds).join(EventRound.tables)
+    at_table = (EventTable.game_id == game.id) & (EventTable.number == TableCode.number)
+    return db.scalar(cards.where(at_table, ~ClubEvent.deleted))
 
 
 def current_game(db: Session, stored: ClubEvent, table: int) -> Game | None:

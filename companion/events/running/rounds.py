@@ -15,7 +15,7 @@ from companion.events.running.entrants import keep_entrants
 from companion.events.running.loading import load_event
 from companion.events.running.slips import give_walkover
 from companion.events.running.stored import entrants_of, game_at, published_round, round_of
-from companion.events.running.versions import bump
+from companion.events.running.versions import bump, tell_tables
 from companion.limits import Refusal
 from companion.scoring.log import Actor
 from companion.store.columns import Seats
@@ -61,6 +61,7 @@ def close_round(db: Session, stored: ClubEvent, actor: Actor, number: int) -> No
                 set_aside(db, db.get_one(Game, table.game_id), actor)
     played.stage = Stage.CLOSED.value
     bump(stored)
+    tell_tables(*played.tables)
 
 
 def reopen_round(stored: ClubEvent, number: int) -> None:
@@ -69,6 +70,7 @@ def reopen_round(stored: ClubEvent, number: int) -> None:
         _check_last(stored, number)
         played.stage = Stage.PLAYING.value
         bump(stored)
+        tell_tables(*played.tables)
 
 
 def take_back_round(db: Session, stored: ClubEvent, actor: Actor, number: int) -> None:

@@ -18,7 +18,7 @@ from companion.events.running.stored import (
     ruleset_of,
     table_of,
 )
-from companion.events.running.versions import bump
+from companion.events.running.versions import bump, tell_tables
 from companion.games.words import explain
 from companion.limits import Refusal
 from companion.scoring.commands import Append, Retract
@@ -83,6 +83,7 @@ def end_as_it_stands(db: Session, stored: ClubEvent, number: int, table_number: 
     if not load_event(db, stored).tables[number - 1][table_number - 1].winners:
         raise Refusal(_("Nobody leads at that table, so one more hand is played."))
     bump(stored)
+    tell_tables(table)
 
 
 def clear_result(
@@ -94,6 +95,7 @@ def clear_result(
         _take_out_slip(db, game, actor)
     table.slip, table.cut_short = None, False
     bump(stored)
+    tell_tables(table)
 
 
 def _winner(stored: ClubEvent, table: EventTable, entrant_id: str) -> int:
@@ -143,6 +145,7 @@ def _keep(
     if changed and last.stage == Stage.DRAWN and (last.final or stored.system == System.MONRAD):
         refit(db, stored, redraw=True)
     bump(stored)
+    tell_tables(table)
 
 
 def _end_game(db: Session, stored: ClubEvent, actor: Actor, game: Game, result: Table) -> None:

@@ -1,7 +1,7 @@
 """A number that grows whenever an event or one of its games changes. A save pays nothing for it."""
 
-from sqlalchemy import bindparam, func, select
-from sqlalchemy.orm import Session
+from sqlalchemy import bindparam, func, select, update
+from sqlalchemy.orm import Session, object_session
 
 from companion.store.events import ClubEvent, EventRound, EventTable
 from companion.store.models import Game
@@ -27,3 +27,10 @@ def event_version(db: Session, event_id: str) -> int | None:
 def bump(stored: ClubEvent, *let_go: Game) -> None:
     """Games that are `let_go` leave their versions behind, or the sum would fall."""
     stored.version += 1 + sum(game.version for game in let_go)
+
+
+def tell_tables(*tables: EventTable) -> None:
+    """Makes the phones at their games look again, as they show the clock and what the desk says."""
+    if db := next(map(object_session, tables), None):
+        games = Game.id.in_([table.game_id for table in tables])
+        db.execute(update(Game).where(games).values(version=Game.version + 1))

@@ -15,6 +15,7 @@ from sqlalchemy.orm import Session
 from companion.club.nights import evening_date, find_tonight
 from companion.club.other_names import remember_names
 from companion.club.players import Roster
+from companion.events.running.games import check_may_change
 from companion.exchange.archive import StoredClub, StoredGame, StoredNight
 from companion.exchange.importing.amending import as_in_file, carried_on
 from companion.exchange.importing.events import new_events, store_events
@@ -101,6 +102,8 @@ class Batch:
         was: Record,
         sender: str = "",
     ) -> None:
+        for arrival in plan.continued if sender else ():
+            check_may_change(db, db.get_one(Game, arrival.game_id), at_desk=False)
         self.records: dict[type[Base], list[Record]] = defaultdict(list)
         self.plan, self.actor, self.roster = plan, actor, DraftRoster(db, club)
         self.keeps_ids = any(old == new for old, new in ids.items())

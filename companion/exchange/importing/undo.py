@@ -53,6 +53,10 @@ def undo_import(
     return _Undo(database, record).finish()
 
 
+def games_touched(db: Session, record: Import) -> Sequence[Game]:
+    return db.scalars(select(Game).join(ImportedGame).filter_by(import_id=record.id)).all()
+
+
 def finish_undoing(database: Database, club_id: str | None = None) -> None:
     """Every undo that was begun, in one club or in all."""
     begun = select(Import).where(Import.undone_by.is_not(None))

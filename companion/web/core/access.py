@@ -2,18 +2,20 @@
 
 import re
 from collections.abc import Callable
-from functools import wraps
+from functools import partial, wraps
 from typing import Any
 
 from flask import Response, abort, current_app, g, make_response, request, session
 from flask.typing import ResponseReturnValue
 
 from companion.club.links import Role
+from companion.events.running.games import check_may_change
 from companion.events.running.stored import find_event
+from companion.scoring.guard import guard_games
 from companion.scoring.log import Actor
 from companion.store.database import open_club, open_game
 from companion.store.models import Club, Game, Night, Player
-from companion.web.core import phone
+from companion.web.core import guests, phone
 from companion.web.core.transaction import db
 
 View = Callable[..., ResponseReturnValue]
@@ -29,12 +31,15 @@ def allowed(
     The URL's `club_id`, `game_id` or `night_id` reaches the view as `club`, `game` or `night`,
     and an `event_id` beside a `club_id` as `event`.
     A POST is one transaction, committed if the answer is no error, unless `writes` is off.
+    The card on an event's table may stand in for the role: see `guests`.
     A `poll` is no visit, and leaves the cookie alone.
     """
 
     def guard(view: View) -> View:
         def checked(**arguments: Any) -> ResponseReturnValue:
-            _admit(_resolve(arguments), role, poll)
+            club = _resolve(arguments)
+            by_card = guests.role_here(arguments.get("game"), arguments.get("event_id"))
+            _admit(club, role, by_card, poll)
             if "event_id" in arguments:
                 event = find_event(db(), g.club, arguments.pop("event_id"))
                 arguments["event"] = event if event and not event.deleted else abort(404)
@@ -53,9 +58,9 @@ def public(*, writes: bool = True) -> Callable[[View], View]:
 def visit_game(game_id: str | None) -> Game | None:
     """For a public page opened from a game: that game, if this browser may see it."""
     game = open_game(db(), game_id) if game_id and is_id(game_id) else None
-    if game is None or (role := phone.role_in(game.club)) is None:
+    if game is None or not ((role := phone.role_in(game.club)) or guests.is_at(game)):
         return None
-    g.club, g.role = game.club, role
+    g.club, g.role, g.guest = game.club, role or Role.WATCH, role is None
     return game
 
 
@@ -113,15 +118,19 @@ def _resolve(arguments: dict[str, Any]) -> Club:
     return club
 
 
-def _admit(club: Club, needed: Role, poll: bool = False) -> None:
+def _admit(club: Club, needed: Role, by_card: Role | None, poll: bool) -> None:
     if club.hidden:
         abort(404)
-    role = phone.role_in(club) or abort(403)
-    g.club, g.role = club, role
+    own = phone.role_in(club)
+    role = max(filter(None, (own, by_card)), default=None) or abort(403)
+    g.club, g.role, g.guest = club, role, role != own
     if role < needed:
         abort(403)
+    if g.get("writing"):
+        guard_games(db(), partial(check_may_change, db(), at_desk=role is Role.HOST))
     if request.method == "GET" and not poll and "HX-Request" not in request.headers:
-        phone.stay_in(club)
+        if own:
+            phone.stay_in(club)
         game_id = (request.view_args or {}).get("game_id")
         if game_id and session.get("game") != game_id:
             session["game"] = game_id

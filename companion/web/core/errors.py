@@ -1,6 +1,6 @@
 """Error pages that say what happened and lead back to the game."""
 
-from flask import Flask, g, jsonify, render_template, request
+from flask import Flask, g, jsonify, render_template, request, session
 from flask.typing import ResponseReturnValue
 from flask_wtf.csrf import CSRFError
 from sqlalchemy.exc import DatabaseError, OperationalError
@@ -45,6 +45,9 @@ def _http_error(error: HTTPException) -> ResponseReturnValue:
     elif status == 403 and "role" in g:
         title = _("Your link doesn't allow that")
         cause = _("Ask the host for a stronger link to the club.")
+    elif status == 403 and "cards" in session:
+        title = _("A table's card doesn't open that")
+        cause = _("It opens only its own table and event. If it was replaced, scan the new card.")
     elif status == 403:
         title = _("This phone isn't in the club")
         cause = _("Ask someone in the club for its QR code or its link.")

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from flask import Flask, request, session, url_for
+from flask import Flask, g, request, session, url_for
 
 from companion.club.in_play import game_in_play
 from companion.store.models import Club, Game
@@ -12,7 +12,7 @@ from companion.wording.language import N_, _
 
 # A tab's label, its icon and the blueprints under it, of which the first has its page.
 _TABS = (
-    (N_("Tonight"), "spade", ("tonight",)),
+    (N_("Tonight"), "spade", ("tonight", "follow", "picking", "event_standings")),
     (N_("Nights"), "calendar-days", ("nights", "recap", "story", "night_changes")),
     (N_("Standings"), "trophy", ("standings", "player", "records", "seasons")),
     (N_("Rules"), "scale", ("rulebook", "referee")),
@@ -34,12 +34,12 @@ def install(app: Flask) -> None:
 
 
 def tabs_of(club: Club) -> list[Tab]:
-    """None on the screens of one game, which give the room to their keys."""
+    """None on the screens of one game, which give the room to their keys, or for a guest."""
     tabs = [
         Tab(_(label), icon, _page(under[0], club), request.blueprint in under)
         for label, icon, under in _TABS
     ]
-    return tabs if any(tab.current for tab in tabs) else []
+    return tabs if any(tab.current for tab in tabs) and not g.get("guest") else []
 
 
 def my_live_game(club: Club) -> Game | None:

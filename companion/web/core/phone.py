@@ -119,6 +119,12 @@ def stay_in(club: Club) -> None:
         _remember(club.id)
 
 
+def keep_cookie() -> None:
+    session["day"] = date.today().toordinal()
+    session.setdefault("tag", secrets.token_hex(2).upper())
+    session.permanent = True
+
+
 def _membership(club_id: str) -> dict[str, Any]:
     return next((each for each in session.get("clubs", []) if each["id"] == club_id), {})
 
@@ -127,6 +133,4 @@ def _remember(club_id: str, **facts: str | None) -> None:
     membership = {**_membership(club_id), "id": club_id, **facts}
     leave(club_id)
     session["clubs"] = [membership, *session["clubs"]][:MAX_CLUBS]
-    session["day"] = date.today().toordinal()
-    session.setdefault("tag", secrets.token_hex(2).upper())
-    session.permanent = True
+    keep_cookie()

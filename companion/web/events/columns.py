@@ -24,7 +24,7 @@ class Column:
 
     def of(self, line: Line) -> str:
         value = getattr(line, self.ground)
-        return signed(value) if self.ground is Ground.DIFFERENCE else figure(value)
+        return signed(value) if value and self.ground is Ground.DIFFERENCE else figure(value)
 
 
 def columns_of(system: System) -> list[Column]:

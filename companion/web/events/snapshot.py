@@ -1,8 +1,11 @@
 """An event as it stands, loaded once after each change for all the phones that follow it."""
 
-import threading
+import re
+from collections.abc import Iterable
 from dataclasses import replace
 from functools import cached_property
+
+from flask import g
 
 from companion.events import round_robin
 from companion.events.draw import has_main_rounds_left
@@ -10,17 +13,31 @@ from companion.events.event import Round, Stage, System
 from companion.events.running.loading import LiveEvent, load_event
 from companion.events.standings import Line, standings
 from companion.store.events import ClubEvent
+from companion.store.remembered import Remembered
 from companion.web.core.transaction import db
-from companion.web.events.live import desk_mark
-
-_MOST_KEPT = 16
-
-_kept: dict[str, tuple[str, "Snapshot"]] = {}
-_lock = threading.Lock()
+from companion.web.events.live import desk_mark, mark_of
+from companion.wording.formats import alphabetical
 
 
 class Snapshot(LiveEvent):
     """Requests share it, so each reads its own stored event and never this one's."""
+
+    @cached_property
+    def outline(self) -> str:
+        """A mark of all but the clock and the scores of the round in play."""
+        event, closed = self.event, self.closed_rounds
+        seatings = [
+            ([table.entrants for table in each.tables], each.byes)
+            for each in event.published[closed:]
+        ]
+        settings = event.name, event.system, event.length, event.final, event.dates
+        people = sorted(self.people.items())
+        return mark_of(settings, event.entrants, people, event.rounds[:closed], seatings)
+
+    @cached_property
+    def by_name(self) -> list[int]:
+        """The entrants."""
+        return sorted(range(len(self.titles)), key=lambda each: name_order(self.titles[each]))
 
     @cached_property
     def closed_rounds(self) -> int:
@@ -44,19 +61,34 @@ class Snapshot(LiveEvent):
             return []
         return round_robin.fixtures(event)[: event.length - self.current]
 
+    @property
+    def rounds_known(self) -> int:
+        return self.current + len(self.fixtures)
+
+    def titles_of(self, entrants: Iterable[int]) -> list[str]:
+        return [self.titles[each] for each in entrants]
+
+    def round(self, number: int) -> Round | None:
+        """One that is published, or among a league's fixtures."""
+        if 1 <= number <= self.current:
+            return self.event.rounds[number - 1]
+        ahead = number - self.current
+        return self.fixtures[ahead - 1] if 1 <= ahead <= len(self.fixtures) else None
+
+
+def name_order(title: str) -> str:
+    """Malax 2 comes before Malax 10."""
+    return alphabetical(re.sub("[0-9]+", lambda digits: digits[0].zfill(4), title))
+
+
+_kept = Remembered[Snapshot](most=16)
+
 
 def snapshot_of(event: ClubEvent) -> Snapshot:
-    """For a request that only reads."""
-    mark = f"{desk_mark(event)}.{event.club.version}"
-    with _lock:
-        known = _kept.get(event.id)
-    if known and known[0] == mark:
-        return known[1]
+    mark = desk_mark(event), event.club.version
+    # What a writer sees may yet be rolled back.
+    if not g.get("writing") and (known := _kept.get(event.id, mark)):
+        return known
     live = load_event(db(), event)
     snapshot = Snapshot(event, live.event, live.tables, live.people)
-    with _lock:
-        _kept.pop(event.id, None)
-        _kept[event.id] = mark, snapshot
-        if len(_kept) > _MOST_KEPT:
-            del _kept[next(iter(_kept))]
-    return snapshot
+    return snapshot if g.get("writing") else _kept.keep(event.id, mark, snapshot)

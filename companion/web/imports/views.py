@@ -10,11 +10,12 @@ from companion.club.clubs import local_time
 from companion.club.links import Role
 from companion.club.players import TwoSeats
 from companion.engine.violation import Violation
+from companion.events.running.games import check_may_change
 from companion.exchange.importing.files import PHONES_BYTES
 from companion.exchange.importing.history import find_import
 from companion.exchange.importing.holding import later_holders
 from companion.exchange.importing.storing import Unanswered
-from companion.exchange.importing.undo import undo_import
+from companion.exchange.importing.undo import games_touched, undo_import
 from companion.exchange.importing.uploads import drop_upload, find_upload, keep_upload, size_of
 from companion.exchange.record_file import MAX_BYTES
 from companion.exchange.spreadsheets import Unreadable
@@ -170,6 +171,9 @@ def undo(club: Club, import_id: str) -> ResponseReturnValue:
     # The later import may have come after the page was drawn.
     if record and held not in ("keep", "remove") and later_holders(db(), record):
         return render_result(club, record, asking=True), 409
+    if record and sender():
+        for game in games_touched(db(), record):
+            check_may_change(db(), game, at_desk=False)
     close_db()
     database = installation().database
     changed = undo_import(database, club.id, import_id, who, keep_held=held == "keep")

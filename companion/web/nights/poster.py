@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from typing import Protocol, TypeVar
 
 from companion.club.recap import Recap
 from companion.games.words import explain, game_title
@@ -10,13 +11,22 @@ from companion.stats.highlights import highlights
 from companion.web.nights import moments
 from companion.web.nights import recap_words as words
 from companion.web.nights.lettering import legible
-from companion.web.nights.moments import Moment
 from companion.wording.faces import Face, told_apart
 from companion.wording.formats import day
 from companion.wording.language import _, ngettext
 from companion.wording.reasons import announce_winners
 
 _MOST_RANKS = 8
+_Rank = TypeVar("_Rank")
+
+
+class Highlight(Protocol):
+    @property
+    def icon(self) -> str: ...
+    @property
+    def title(self) -> str: ...
+    @property
+    def text(self) -> str: ...
 
 
 @dataclass(frozen=True)
@@ -31,17 +41,17 @@ class Poster:
     ranks_caption: str
     charted: Table | None
     chart_caption: str
-    moments: list[Moment]
+    moments: Sequence[Highlight]
     left_out: int = 0
 
 
 def night_poster(recap: Recap, club_title: str) -> Poster:
     count = len(recap.standings)
-    shown = recap.standings[: count if count <= _MOST_RANKS else _MOST_RANKS - 1]
+    shown = first_ranks(recap.standings)
     index = _game_to_chart(recap)
     seats = [] if index is None else recap.tables[index].credited_seats
     drawn = [*dict.fromkeys([*(each.player_id for each in shown), *filter(None, seats)])]
-    faces = _legible_faces(recap.faces, drawn)
+    faces = legible_faces(recap.faces, drawn)
     faces.update(zip(drawn, told_apart([faces[id_] for id_ in drawn]), strict=True))
     recap = replace(recap, faces=faces, tables=[replace(t, people=faces) for t in recap.tables])
     ranks = [
@@ -50,7 +60,7 @@ def night_poster(recap: Recap, club_title: str) -> Poster:
     ]
     charted = None if index is None else recap.tables[index]
     return Poster(
-        title=_readable(recap.night.title) or _readable(club_title),
+        title=readable(recap.night.title) or readable(club_title),
         date=day(recap.night.date),
         headline=words.verdict(recap),
         subline=words.grounds(recap),
@@ -65,13 +75,13 @@ def night_poster(recap: Recap, club_title: str) -> Poster:
 
 def game_poster(table: Table, club_title: str) -> Poster:
     seated = [player for player in table.credited_seats if player]
-    table = replace(table, people=_legible_faces(table.people, seated))
+    table = replace(table, people=legible_faces(table.people, seated))
     sheet, night, ending = table.sheet, table.game.night, words.ending(table)
     hands = ngettext("%(num)d hand", "%(num)d hands", sheet.hands) % {"num": sheet.hands}
     facts = game_title(table.game.kind), sheet.hands and hands, ending and explain(ending)
     charted = table if sheet.played else None
     return Poster(
-        title=_readable(night.title) or _readable(club_title),
+        title=readable(night.title) or readable(club_title),
         date=day(night.date),
         headline=announce_winners(sheet.outcome, table.credited)
         if sheet.outcome
@@ -87,6 +97,11 @@ def game_poster(table: Table, club_title: str) -> Poster:
     )
 
 
+def first_ranks(ranks: Sequence[_Rank]) -> Sequence[_Rank]:
+    """As many as fit, with a line to spare for counting the rest."""
+    return ranks if len(ranks) <= _MOST_RANKS else ranks[: _MOST_RANKS - 1]
+
+
 def _game_to_chart(recap: Recap) -> int | None:
     """Of the winners' games, that of the first highlight, or else the longest."""
     played = [index for index, table in enumerate(recap.tables) if table.sheet.played]
@@ -97,20 +112,20 @@ def _game_to_chart(recap: Recap) -> int | None:
     return next(iter(notable or played), None)
 
 
-def _legible_faces(faces: dict[str, Face], first: Sequence[str]) -> dict[str, Face]:
+def legible_faces(faces: dict[str, Face], first: Sequence[str]) -> dict[str, Face]:
     """Someone whose name no font can write is "Player 2", counted from the `first` on."""
     shown = {}
     for number, id_ in enumerate(dict.fromkeys([*first, *faces]), 1):
         face = faces[id_]
-        if not (name := _readable(face.name)):
+        if not (name := readable(face.name)):
             face = replace(face, name=_("Player %(n)d") % {"n": number}, initial=str(number))
         elif name != face.name:
-            face = replace(face, name=name, initial=_readable(face.initial) or str(number))
+            face = replace(face, name=name, initial=readable(face.initial) or str(number))
         shown[id_] = face
     return shown
 
 
-def _readable(text: str) -> str:
+def readable(text: str) -> str:
     """Empty if nothing of it can be written."""
     shown = legible(text)
     return shown if shown.strip("….-· ") or shown == text else ""

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any
 
-from flask import Blueprint, Response, abort, render_template, request, url_for
+from flask import Blueprint, Response, abort, g, render_template, request, url_for
 
 from companion.club.links import Role
 from companion.club.titles import club_title
@@ -107,6 +107,8 @@ def share(game: Game) -> str:
 def _way_back(table: Table) -> str:
     """`via` is `night`, `records` or a player's id, which an `other` makes a head to head."""
     game, via, other = table.game, request.args.get("via", ""), request.args.get("other", "")
+    if g.guest:
+        return url_for("table.page", game_id=game.id)
     club: dict[str, Any] = {"club_id": game.club_id, "game": game.kind}
     club |= {name: request.args.get(name) for name in PERIOD}
     if via == "records":

@@ -97,6 +97,9 @@ def ending_of(table: Table) -> Ending | None:
     game = table.game
     if game.deleted or not table.sheet.over:
         return None
+    if g.get("guest"):
+        # Ratings and records are the club's.
+        return Ending(table, Aftermath())
     if g.get("writing") or is_behind(db(), game.club):
         return Ending(table, Aftermath(), pending=True)
     return Ending(table, aftermath_of(db(), game.id))

@@ -11,6 +11,7 @@ from flask.typing import ResponseReturnValue
 from companion.club.links import Role
 from companion.engine.rows import Adjustment, Row
 from companion.engine.violation import Violation
+from companion.events.running.games import OnlyAtTheDesk
 from companion.limits import Refusal
 from companion.scoring.commands import (
     Command,
@@ -88,7 +89,11 @@ def declare(game: Game) -> ResponseReturnValue:
 @allowed(Role.PLAYER)
 def withdraw(game: Game) -> ResponseReturnValue:
     ticket = _ticket(game)
-    return _done(game, Withdraw(actor(), ticket), ticket.key)
+    try:
+        return _done(game, Withdraw(actor(), ticket), ticket.key)
+    except OnlyAtTheDesk as locked:
+        # Any other answer would leave the phone asking for ever.
+        return _answer(game, render_live(table_of(db(), game), problem_of(locked)), 200, ticket.key)
 
 
 @blueprint.post("/undo")
@@ -105,6 +110,8 @@ def undo(game: Game) -> ResponseReturnValue:
     except RowChanged:
         problem = Problem(_("Nothing was undone: another phone has just changed the sheet."))
         return _too_late(table_of(db(), game), problem, key)
+    except OnlyAtTheDesk as locked:
+        return _too_late(table_of(db(), game), problem_of(locked), key)
 
 
 def _ticket(game: Game) -> Ticket:

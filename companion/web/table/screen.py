@@ -8,7 +8,7 @@ from typing import Any
 from flask import g, render_template, request, url_for
 from flask_wtf.csrf import generate_csrf
 
-from companion.club.following import whereabouts
+from companion.club.following import Whereabouts, whereabouts
 from companion.club.links import Role
 from companion.club.nights import find_tonight
 from companion.engine.declarations import declared_in
@@ -26,6 +26,7 @@ from companion.web.core import phone
 from companion.web.core.assets import fingerprint
 from companion.web.core.replies import Problem
 from companion.web.core.transaction import db
+from companion.web.events.at_table import at_table
 from companion.web.table.ending import ending_of
 from companion.web.table.hand_fields import new_key
 from companion.wording.language import _
@@ -156,15 +157,18 @@ def _live(table: Table) -> dict[str, Any]:
     declaration_gone = game.bid is None and game.bid_version == game.version
     last = lines[-1][0] if lines else None
     me = phone.player_id(game.club)
-    players = whereabouts(db(), table, me)
+    place = at_table(game)
+    players = Whereabouts() if place else whereabouts(db(), table, me)
+    onward = players.onward and url_for("table.page", game_id=players.onward.id)
+    drawn_for = ruleset.options, faces, g.role, fingerprint(), *([place.url] if place else [])
     state = saved_state(table) | {
         "version": game.version,
-        "page": zlib.crc32(repr((ruleset.options, faces, g.role, fingerprint())).encode()),
+        "page": zlib.crc32(repr(drawn_for).encode()),
         "options": ruleset.options,
-        "closed": sheet.over or game.deleted,
+        "closed": sheet.over or game.deleted or bool(place and place.takes_no_hands),
         "last": last and {"row": last.id, "revision": last.revision},
         "ask": _undo_question(table, again=undone is not None or declaration_gone),
-        "rematch": players.onward and url_for("table.page", game_id=players.onward.id),
+        "rematch": place.onward if place else onward,
         "idle": int((now() - game.changed_at).total_seconds()),
         # A post's own token has just been checked, and is as good as a new one.
         "csrf": request.form.get("csrf_token") or generate_csrf(),
@@ -184,6 +188,7 @@ def _live(table: Table) -> dict[str, Any]:
         "undone": undone,
         "state": state,
         "players": players,
+        "place": place,
         "scorer": g.role >= Role.PLAYER,
         "undone_story": undone and describe(ruleset, row_of(ruleset, undone).entry, names),
         "declared_story": game.bid and describe_declaration(ruleset, game.bid, names),

@@ -16,6 +16,7 @@ from companion.web.core.headers import RELEASE
 from companion.web.core.replies import from_script, see_other, wants_json
 from companion.web.core.transaction import db
 from companion.web.core.waiting import nothing_new
+from companion.web.events.at_table import at_table
 from companion.web.table.forms import DealerForm
 from companion.web.table.screen import render_live, render_page
 from companion.web.tonight.forms import AsWellForm
@@ -107,4 +108,5 @@ def restore_game(game: Game) -> ResponseReturnValue:
 
 
 def _menu(game: Game, form: DealerForm) -> str:
-    return render_template("table/menu.html", game=game, table=table_of(db(), game), form=form)
+    table, place = table_of(db(), game), at_table(game)
+    return render_template("table/menu.html", game=game, table=table, place=place, form=form)

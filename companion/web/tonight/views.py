@@ -30,6 +30,7 @@ from companion.web.core.headers import RELEASE
 from companion.web.core.replies import from_script, see_other
 from companion.web.core.transaction import db
 from companion.web.core.waiting import nothing_new
+from companion.web.events.on_tonight import events_mark, running_events
 from companion.web.tonight.forms import AsWellForm, CameForm
 from companion.web.tonight.next_game import already_playing
 
@@ -49,7 +50,7 @@ def tables(club: Club) -> ResponseReturnValue:
     if from_script() and request.headers.get(RELEASE) != fingerprint():
         abort(404)
     seen = request.args.get("seen"), request.args.get("people")
-    if seen == (evening_mark(db(), club), people_mark(db(), club)):
+    if seen == (_mark(club), people_mark(db(), club)):
         return nothing_new(CLUB.stamp(club))
     return _render("tonight/news.html", club)
 
@@ -88,22 +89,33 @@ def deleted(club: Club) -> ResponseReturnValue:
     return render_template("tonight/deleted.html", club=club, tables=deleted_games(db(), club))
 
 
+def _mark(club: Club) -> str:
+    return evening_mark(db(), club) + events_mark(club)
+
+
 def _render(template: str, club: Club, refused: CameForm | None = None) -> str:
     # The marks come first: a change in the midst of reading is then fetched again, not missed.
     # A refused form has the ticks of the page before, which its first poll brings up to date.
-    mark, people = evening_mark(db(), club), "" if refused else people_mark(db(), club)
+    mark, people = _mark(club), "" if refused else people_mark(db(), club)
     evening = evening_of(db(), club)
     present = evening.night.present if evening.night else []
     faces = faces_by_id(db(), present)
     me, last_night = phone.player_id(club), None if evening.finished else evening.last_night
+    events = running_events(club)
+    in_events = {game_id for each in events for game_id in each.game_ids}
+    apart = [table for table in evening.live if table.game.id not in in_events]
+    again = None if evening.live else same_again(db(), evening, me)
     return render_template(
         template,
         club=club,
         me=me,
         describe_declaration=describe_declaration,
         evening=evening,
-        my_table=_my_table(evening.live, me),
-        again=None if evening.live else same_again(db(), evening, me),
+        events=events,
+        tables=apart,
+        unfinished=[table for table in evening.unfinished if table.game.id not in in_events],
+        my_table=_my_table(apart, me),
+        again=None if again and again.game.id in in_events else again,
         last_time=last_night and who_won(db(), last_night),
         likely=lambda: _likely_to_join(club, evening),
         mark=mark,

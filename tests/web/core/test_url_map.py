@@ -9,14 +9,16 @@ from companion.club.house_rules import house_rules_of, keep_house_rules
 from companion.club.links import Role
 from companion.club.next_season import next_season
 from companion.club.seasons import keep_season
+from companion.events.running.codes import replace_code, table_codes
 from companion.games.registry import set_up
 from companion.store.columns import Base
 from companion.store.database import open_game
 from companion.web.home.owner import start_path
-from tests.drivers import Phone, Venue, hearts
+from tests.drivers import Phone, Venue, hearts, pidro
 from tests.events.desk import Desk
 
 PUBLIC = {
+    "guests.enter",
     "home.clubs",
     "home.page",
     "join.link",
@@ -45,7 +47,7 @@ PUBLIC = {
     "static",
 }
 # These change nothing but the phone's own cookie.
-WATCHERS_POSTS = {"club.leave", "me.say_who"}
+WATCHERS_POSTS = {"club.leave", "me.say_who", "picking.pick"}
 HOSTS_ONLY = {
     "club.delete",
     "club.settings",
@@ -54,15 +56,30 @@ HOSTS_ONLY = {
     "seasons.edit",
     "seasons.delete",
 }
+AT_A_GUESTS_TABLE = {
+    *("table.page", "table.live", "table.scoreboard", "table.menu", "table.dealer"),
+    *("entry.hand", "entry.declare", "entry.withdraw", "entry.undo"),
+    *("rows.page", "rows.correct", "rows.delete", "rows.restore", "rows.insert"),
+    *("rulings.adjustment", "rulings.ruled_hand", "story.page", "what_if.page"),
+}
+A_GUESTS_EVENT = {
+    *("follow.page", "follow.news", "picking.page", "picking.pick"),
+    *(f"event_standings.{name}" for name in ("page", "news", "picture", "share")),
+}
 CLUB_ARGUMENTS = {"club_id", "game_id", "night_id"}
 
 
 @pytest.fixture
-def arguments(venue):
-    """Something real for each part of a URL."""
-    game_id = venue.start(rows=[hearts(3, 5, 2, 3, queen=1)] * 6)
+def desk(venue):
     desk = Desk(venue, pairs=4)
     desk.begin(1)
+    return desk
+
+
+@pytest.fixture
+def arguments(venue, desk):
+    """Something real for each part of a URL."""
+    game_id = venue.start(rows=[hearts(3, 5, 2, 3, queen=1)] * 6)
     with venue.database.writing() as db:
         game = open_game(db, game_id)
         keep_house_rules(db, game.club, "Cottage", set_up("hearts"))
@@ -83,6 +100,10 @@ def arguments(venue):
 
 @pytest.fixture
 def routes(app, arguments):
+    return routes_of(app, arguments)
+
+
+def routes_of(app, arguments):
     """(endpoint, role, method, path) for everything that the app answers."""
     found = []
     for rule in app.url_map.iter_rules():
@@ -203,3 +224,38 @@ def test_every_page_opens_and_none_shows_a_stronger_link(venue, phone, routes, h
                 assert answer.status_code != 403, path
             shown = answer.data + str(answer.headers).encode()
             assert not any(token.encode() in shown for token in stronger), path
+
+
+@pytest.fixture
+def guest(app, desk):
+    browser = Phone(app)
+    browser.get(f"/t/{desk.do(table_codes)[1]}")
+    return browser
+
+
+def opened_to(browser, routes):
+    guarded = [route for route in routes if route[1]]
+    passed = let_through(browser, guarded)
+    return {endpoint for endpoint, _, method, path in guarded if (method, path) in passed}
+
+
+def test_a_tables_card_opens_its_game_and_its_event_and_nothing_else(app, arguments, desk, guest):
+    own = routes_of(app, arguments | {"game_id": desk.table(1).game_id})
+    assert opened_to(guest, own) == AT_A_GUESTS_TABLE | A_GUESTS_EVENT
+
+
+def test_a_card_opens_no_other_table_game_or_event(app, venue, arguments, desk, guest):
+    venue.play(desk.table(1, 2).game_id, pidro(0, 7, 9))
+    other_event = Desk(venue, players=4)
+    other_event.begin(1)
+    before = everything_stored(venue.database)
+    for game_id in (arguments["game_id"], desk.table(1, 2).game_id, other_event.table(1).game_id):
+        others = arguments | {"game_id": game_id, "event_id": other_event.id}
+        assert opened_to(guest, routes_of(app, others)) == set()
+    assert everything_stored(venue.database) == before
+
+
+def test_a_replaced_code_shuts_its_guests_out(app, arguments, desk, guest):
+    desk.do(replace_code, 1)
+    own = routes_of(app, arguments | {"game_id": desk.table(1).game_id})
+    assert opened_to(guest, own) == set()
