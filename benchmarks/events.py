@@ -1,14 +1,18 @@
-"""How long an event's draw takes, early and late, and how long a big one takes to load."""
+"""How long an event's draw takes, early and late, and how long a big one takes to show."""
 
 import time
 from contextlib import closing
+from itertools import cycle
 
 from benchmarks.rig import Figure, medians, timed
 from companion.events.draw import next_round
+from companion.events.running.clock import start_clock
 from companion.store.installation import open_installation
-from tests.drivers import Venue, pidro
+from companion.web.app import create_app
+from tests.drivers import Phone, Venue, pidro
 from tests.events.desk import Desk
 from tests.events.playing import blank, with_results
+from tests.web.events.players import event_path, pick, poll
 
 
 def draws(rig):
@@ -33,8 +37,9 @@ def draws(rig):
 
 def loading(rig):
     tables = 4 * rig.scale.tables
-    with closing(open_installation(rig.scratch / "event").database) as database:
-        desk = Desk(Venue(database), pairs=2 * tables, length=5)
+    installation = open_installation(rig.scratch / "event")
+    with closing(installation.database) as database:
+        desk = Desk(Venue(database), pairs=2 * tables, length=5, minutes=30)
         for number in range(1, 6):
             publishing = timed(desk.begin, number)
             games = [table.game_id for table in desk.live.tables[-1]]
@@ -43,7 +48,7 @@ def loading(rig):
             if number < 5:
                 desk.close(number)
         yield Figure(f"drawing and publishing round 5 for {tables} tables", f"{publishing:.0f} ms")
-        waiting = iter(games * 2)
+        waiting = cycle(games)
 
         def after_a_hand():
             desk.venue.play(next(waiting), pidro(1, 6, 7))
@@ -52,3 +57,35 @@ def loading(rig):
         (took,) = medians(tables // 4, after_a_hand)
         measure = f"loading and ranking {tables} live tables in round 5, after a hand"
         yield Figure(measure, f"{took:.0f} ms", "", "under 50 ms", took < 50)
+        yield from _screens(create_app(installation), desk, tables, waiting)
+
+
+def _screens(app, desk, tables, waiting):
+    viewer = Phone(app)
+    viewer.get(desk.venue.links["watch"])
+    desk.do(start_clock, 5)
+    pick(viewer, desk, desk.table(5, tables).entrants[0])
+    hall = poll(viewer, f"{event_path(desk)}/hall", "#screen")
+    phone = poll(viewer, event_path(desk))
+    own = desk.table(5, tables).game_id
+    elsewhere = (game_id for game_id in waiting if game_id != own)
+
+    def answered(ask, status):
+        began = time.process_time()
+        assert ask().status_code == status
+        return 1000 * (time.process_time() - began)
+
+    def after_a_hand():
+        desk.venue.play(next(elsewhere), pidro(1, 6, 7))
+        return answered(hall, 200)
+
+    took, quiet, drawn = medians(
+        tables // 4,
+        after_a_hand,
+        lambda: answered(phone, 204),
+        lambda: answered(lambda: viewer.get(event_path(desk)), 200),
+    )
+    measure = f"the hall's screen with {tables} live tables in round 5, after a hand"
+    yield Figure(measure, f"{took:.0f} ms", "", "100 ms", took <= 100)
+    yield Figure("a player's phone in that hall, asking when it has no news", f"{quiet:.1f} ms")
+    yield Figure("a player's phone in that hall, opening the event", f"{drawn:.1f} ms")

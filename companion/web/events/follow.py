@@ -12,13 +12,12 @@ from companion.events.running.clock import Clock
 from companion.events.standings import Line
 from companion.store.events import ClubEvent
 from companion.store.models import Club, Game
-from companion.store.topics import EVENT, GAME
 from companion.web.core import guests
 from companion.web.core.access import allowed
 from companion.web.core.transaction import db
 from companion.web.events import turns
 from companion.web.events.chosen import my_entrant, only_watches
-from companion.web.events.live import clock_now, mark_of, no_news, no_scores
+from companion.web.events.live import clock_now, mark_of, no_news_at, no_scores
 from companion.web.events.snapshot import Snapshot, snapshot_of
 from companion.web.events.turns import Turn
 from companion.web.setup.option_fields import option_texts
@@ -81,7 +80,7 @@ class Following:
     @property
     def mark(self) -> str:
         """Another table's score is in it only while the page shows all the tables."""
-        shown = self.view == "tables" and self.live.round(self.round_shown)
+        shown = self.view == "tables" and self.live.scores
         time = self.clock and self.clock.setting
         return mark_of(self.live.outline, time, self.mine, self.cards, g.role, self.turn, shown)
 
@@ -116,7 +115,7 @@ def news(club: Club, event: ClubEvent) -> ResponseReturnValue:
         quiet = no_scores(event, me.mark)
     else:
         game = db().get(Game, me.turn.game_id) if me.turn and me.turn.game_id else None
-        quiet = no_news(event, me.mark, EVENT.stamp(event), *([GAME.stamp(game)] if game else []))
+        quiet = no_news_at(event, me.mark, game)
     return quiet or _render("events/follow/news.html", me)
 
 

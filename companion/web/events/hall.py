@@ -59,7 +59,7 @@ def news(club: Club, event: ClubEvent) -> ResponseReturnValue:
 
 
 def _mark(live: Snapshot, clock: Clock | None) -> str:
-    return mark_of(live.outline, clock and clock.setting, live.round(live.current))
+    return mark_of(live.outline, clock and clock.setting, live.scores)
 
 
 def _is_seating(live: Snapshot, clock: Clock | None) -> bool:

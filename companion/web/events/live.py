@@ -15,7 +15,8 @@ from companion.events.running.clock import Clock, clock_of
 from companion.events.running.stored import published
 from companion.events.running.versions import event_version
 from companion.store.events import ClubEvent
-from companion.store.topics import CLUB, EVENT
+from companion.store.models import Game
+from companion.store.topics import CLUB, EVENT, GAME
 from companion.web.core.assets import fingerprint
 from companion.web.core.headers import RELEASE
 from companion.web.core.replies import from_script
@@ -58,10 +59,24 @@ def no_news(
 
 def no_scores(event: ClubEvent, mark: str) -> Response | None:
     """As `no_news`, for a page that shows every table and that every phone may have open."""
-    if len(event.entrants) <= _MOST_TABLES_AT_ONCE * System(event.system).table_size:
+    if not _is_big(event):
         return no_news(event, mark)
     return no_news(event, mark, EVENT.stamp(event), good_for=_LOOK_EVERY_SECONDS)
 
 
+def no_news_at(event: ClubEvent, mark: str, game: Game | None) -> Response | None:
+    """As `no_news`, for a page about one table, which no hand elsewhere wakes.
+
+    In a big hall no slip does either: the clock, the close and the next round all touch its game.
+    """
+    stamps = [GAME.stamp(game)] if game else []
+    stamps += [] if game and _is_big(event) else [EVENT.stamp(event)]
+    return no_news(event, mark, *stamps)
+
+
 def clock_now(event: ClubEvent) -> Clock | None:
     return next((clock_of(event, played) for played in published(event)[-1:]), None)
+
+
+def _is_big(event: ClubEvent) -> bool:
+    return len(event.entrants) > _MOST_TABLES_AT_ONCE * System(event.system).table_size

@@ -35,6 +35,11 @@ class Snapshot(LiveEvent):
         return mark_of(settings, event.entrants, people, event.rounds[:closed], seatings)
 
     @cached_property
+    def scores(self) -> str:
+        """A mark of the latest round's tables."""
+        return mark_of(self.round(self.current))
+
+    @cached_property
     def by_name(self) -> list[int]:
         """The entrants."""
         return sorted(range(len(self.titles)), key=lambda each: name_order(self.titles[each]))

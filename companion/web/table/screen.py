@@ -196,5 +196,6 @@ def _live(table: Table) -> dict[str, Any]:
         if fresh
         else [],
         "house_rules": house_rule_phrases(ruleset) if fresh else [],
-        "ending": ending_of(table),
+        # A slip holds over the sheet, and may name another winner.
+        "ending": None if place and place.place.result.by_slip else ending_of(table),
     }
