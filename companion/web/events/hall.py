@@ -21,6 +21,7 @@ blueprint = Blueprint("hall", __name__, url_prefix="/c/<club_id>/events/<event_i
 
 # Columns and rows that a page may have, from the roomiest on.
 _PAIRS_TABLES = ((1, 2), (1, 3), (1, 4), (2, 3), (2, 4), (2, 5), (2, 6))
+_LONG_PAIRS_TABLES = ((1, 2), (1, 3), (1, 4), (1, 5), (1, 6))
 _PLAYERS_TABLES = ((1, 1), (2, 1), (2, 2), (2, 3))
 _NAMES = ((1, 6), (2, 6), (2, 8), (2, 12), (3, 12), (3, 14))
 _STANDINGS = ((1, 8), (1, 12), (1, 16))
@@ -71,9 +72,18 @@ def _is_seating(live: Snapshot, clock: Clock | None) -> bool:
     return 4 * begun < len(played.tables)
 
 
+def _grids(live: Snapshot) -> Sequence[tuple[int, int]]:
+    if live.event.system is System.ROTATION:
+        return _PLAYERS_TABLES
+    long = sum(len(title) > _LETTERS[-1] for title in live.titles)
+    return _LONG_PAIRS_TABLES if 2 * long > len(live.titles) else _PAIRS_TABLES
+
+
 def _render(template: str, event: ClubEvent, live: Snapshot, clock: Clock | None) -> str:
-    grids = _PLAYERS_TABLES if live.event.system is System.ROTATION else _PAIRS_TABLES
-    tables, played = paged(turns.turns_in(live, live.current), grids), live.round(live.current)
+    tables, played = (
+        paged(turns.turns_in(live, live.current), _grids(live)),
+        live.round(live.current),
+    )
     seating = _is_seating(live, clock)
     names: list[tuple[int, int | None]] | None = None
     if played is None:

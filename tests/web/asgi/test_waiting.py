@@ -8,11 +8,15 @@ from companion.club import screen
 from companion.club.attendance import mark_present
 from companion.club.links import Role, replace_link
 from companion.club.nights import tonight
+from companion.events.running.clock import start_clock
+from companion.events.running.codes import table_codes
+from companion.events.running.slips import enter_slip
 from companion.store.backups import back_up
 from companion.store.database import open_club, open_game
 from companion.store.restoring import restore
 from companion.web.asgi import holding, lanes
-from tests.drivers import hearts
+from tests.drivers import hearts, pidro
+from tests.events.desk import Desk
 from tests.gateway import SOON_SECONDS, until
 from tests.wire import hearts_fields
 
@@ -187,3 +191,24 @@ def test_a_page_from_an_earlier_release_is_not_kept_waiting(phone, venue, game):
     earlier = {"HX-Request": "true", "Companion-Release": "earlier"}
     assert phone().send(f"/g/{game}/live?version=1", headers=earlier).status == 204
     assert phone().send(f"/c/{venue.club_id}/tables", headers=earlier | WAIT).status == 404
+
+
+def test_in_a_big_event_neither_a_hand_nor_a_slip_wakes_another_tables_phone(
+    app, server, phone, venue
+):
+    desk = Desk(venue, pairs=34, minutes=30)
+    desk.begin(1)
+    path, phones = f"/c/{venue.club_id}/events/{desk.id}", []
+    for number in (1, 2, 3):
+        phones.append(guest := phone(None))
+        guest.send(f"/t/{desk.do(table_codes)[number]}")
+        watch(guest, path, "#following")
+    until(lambda: server.waiting == 3)
+    asks = count_asks(app, "follow.news")
+    venue.play(desk.table(1).game_id, pidro(0, 7, 9))
+    assert phones[0].answer().soup.select_one("#score").text == "9 – 5"
+    desk.do(enter_slip, 1, 2, (63, 20))
+    assert phones[1].answer().soup.select_one("#score").text == "63 – 20"
+    assert len(asks) == 2
+    desk.do(start_clock, 1)
+    assert phones[2].answer().soup.select("[data-seconds-left]")

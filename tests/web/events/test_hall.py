@@ -37,7 +37,7 @@ def test_a_big_hall_is_seated_by_name_until_the_clock_starts(phone, venue):
     assert shown == [f"North {n} & South {n} {played.table_of(n) or 'Bye'}" for n in range(27)]
     desk.do(start_clock, 1)
     leaves = soup(hall(phone, desk)).select("#tables .leaf")
-    assert [len(leaf.select(".match")) for leaf in leaves] == [7, 6]
+    assert [len(leaf.select(".match")) for leaf in leaves] == [5, 5, 3]
 
 
 @pytest.mark.parametrize("count", [0, 1, 4, 5, 12, 13, 128])
