@@ -5,11 +5,13 @@ from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import date, datetime, time, timedelta
+from functools import partial
 from random import Random
 from zoneinfo import ZoneInfo
 
 from sqlalchemy.orm import Session
 
+from companion.cli.demo_event import EVENT_GAMES, play_event
 from companion.club.clubs import found_club
 from companion.club.games import start_game
 from companion.club.nights import evening_date
@@ -18,6 +20,7 @@ from companion.club.seasons import Term, keep_season
 from companion.engine.rows import Row
 from companion.engine.ruleset import Ruleset
 from companion.engine.sheet import Sheet, score_sheet
+from companion.events.event import System, systems_for
 from companion.games.parts.demo import DemoTable, Regular
 from companion.games.registry import GAMES, set_up
 from companion.scoring.commands import Append
@@ -29,6 +32,7 @@ from companion.store.columns import Base, Record, Seats, new_id
 from companion.store.models import Club, Game, GameRow, Night
 
 USUAL_GAMES = 160
+_GAMES_FOR_AN_EVENT = 100
 
 _REGULARS = (
     Regular("Aino", 1.22, 1.05, 1.0, 1.6),
@@ -74,17 +78,31 @@ def make_demo(db: Session, games: int = USUAL_GAMES, seed: int = 1) -> Demo:
     """A new club with exactly `games` games and fresh results. A seed always plays alike."""
     club = found_club(db, "The Thursday Club", "Europe/Helsinki")
     past = _Past(db, club, Random(seed))
-    for day, count in _calendar(evening_date(club), games - 1):
-        past.add_night(day, count)
+    calendar = _calendar(evening_date(club), games - 1)
+    for_pairs = [each for each in past.tables if System.MONRAD in systems_for(each.ruleset)]
+    has_event = games >= _GAMES_FOR_AN_EVENT and bool(for_pairs)
+    for index, (day, count) in enumerate(calendar):
+        past.add_night(day, count - (has_event and index < EVENT_GAMES))
     db.flush()
     for model in (Night, Game, GameRow):
         insert_many(db, model, past.rows[model])
     game_ids = [game["id"] for game in past.rows[Game]]
+    if has_event:
+        # Between two nights, which in a club of the usual size makes it a Sunday.
+        day = calendar[-3][0] + (calendar[-2][0] - calendar[-3][0]) // 2
+        later = sum(count for _day, count in calendar[-2:])
+        game_ids[-later:-later] = _hold_event(db, club, for_pairs[0], day, Random(seed))
     if games:
         game_ids.append(_start_tonight(db, club, past.random).id)
         _name_seasons(db, club, [night["date"] for night in past.rows[Night]])
     catch_up(db, club)
     return Demo(club, game_ids)
+
+
+def _hold_event(db: Session, club: Club, table: _Table, day: date, random: Random) -> list[str]:
+    start = datetime.combine(day, time(12), ZoneInfo(club.time_zone))
+    play = partial(_play, random, table, most=200)
+    return play_event(db, club, table.ruleset, _REGULARS, start, random.randrange(10**9), play)
 
 
 def _name_seasons(db: Session, club: Club, nights: Sequence[date]) -> None:

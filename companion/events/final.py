@@ -21,6 +21,12 @@ def length(event: Event) -> int:
     return (size(event) // event.system.table_size).bit_length()
 
 
+def has_bronze_game(event: Event, number: int) -> bool:
+    """At table 2 of that round."""
+    played, main = event.rounds[number - 1], sum(not each.final for each in event.rounds)
+    return played.final and len(played.tables) == 2 and number == main + length(event)
+
+
 def draw(event: Event, ranking: Sequence[int]) -> Round | None:
     """In a knock-out's last round, table 1 plays for gold and table 2 for bronze."""
     played, field = event.final_rounds, set(event.field)

@@ -16,6 +16,13 @@ _SYSTEMS = {
     System.ROUND_ROBIN: N_("Round robin"),
     System.ROTATION: N_("Rotating tables"),
 }
+_SENTENCES = {
+    System.MONRAD: N_(
+        "Each round you meet a pair with as many wins. It suits any number of pairs."
+    ),
+    System.ROUND_ROBIN: N_("Every pair meets every other once. With dates, it is a league."),
+    System.ROTATION: N_("Everyone plays for themselves, and meets new people each round."),
+}
 _LEADS = {
     Ground.CAME: N_("The next one didn't come"),
     Ground.FINAL: N_("Decided by the final"),
@@ -31,6 +38,10 @@ _LEADS = {
 
 def system_title(system: System) -> str:
     return _(_SYSTEMS[system])
+
+
+def system_sentence(system: System) -> str:
+    return _(_SENTENCES[system])
 
 
 def entrant_title(entrant: Entrant, names: Mapping[str, str] | None = None) -> str:

@@ -9,6 +9,8 @@ from companion.cli import main
 from companion.cli.demo_club import make_demo
 from companion.club.nights import find_tonight
 from companion.club.seasons import current_season
+from companion.events.running.loading import load_event
+from companion.events.running.stored import events_of
 from companion.store.models import Game, Night
 from companion.store.sheets import sheet_of
 from tests.drivers import Phone
@@ -34,6 +36,10 @@ def test_the_usual_demo_is_a_year_of_legal_games_with_one_going_on(database):
         tonight = find_tonight(db, demo.club)
         assert (games[-1].night, sheets[-1].over) == (tonight, False)
         assert tonight.date - db.scalar(select(func.min(Night.date))) >= timedelta(weeks=52)
+        assert len(games) == 160 == db.scalar(select(func.count(Game.id)))
+        assert games == sorted(games, key=lambda game: (game.night.date, game.position))
+        (cup,) = (load_event(db, each) for each in events_of(db, demo.club))
+        assert (cup.over, len(cup.standings), cup.standings[0].final) == (True, 6, 1)
 
 
 def test_a_seed_always_plays_the_same_games(database):

@@ -81,8 +81,10 @@ def test_a_form_sent_twice_makes_one_event_and_enters_its_list_once(venue):
     again = desk.do(lambda db, stored: create_event(db, stored.club, desk.settings, desk.id).id)
     assert again == desk.id
     desk.do(entrants.paste_entrants, "Aino & Liisa", here=False)
-    with pytest.raises(Refusal, match="Line 1"):
-        desk.do(entrants.paste_entrants, "Aino & Liisa", here=False)
+    assert len(desk.do(entrants.paste_entrants, "liisa, Aino\nEero & Onni")) == 1
+    assert (desk.live.titles, desk.live.event.field) == (["Aino & Liisa", "Eero & Onni"], [0, 1])
+    with pytest.raises(Refusal, match="Line 2"):
+        desk.do(entrants.paste_entrants, "Aino & Liisa\nEero & Kaj")
 
 
 def test_a_rotations_hands_end_its_games_and_no_target_does(venue):

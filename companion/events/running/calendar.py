@@ -28,6 +28,17 @@ def days_played(db: Session, stored: ClubEvent) -> tuple[date, date] | None:
     return (found[1], found[2]) if found else None
 
 
+def first_days(db: Session, club: Club) -> dict[str, date]:
+    """By each event's id. Until it is played, its first date or else the day it was set up."""
+    own = select(ClubEvent.id, ClubEvent.dates, ClubEvent.created_at).filter_by(club_id=club.id)
+    planned = {
+        id_: date.fromisoformat(dates[0]) if dates and dates[0] else evening_date(club, created_at)
+        for id_, dates, created_at in db.execute(own)
+    }
+    played = db.execute(_DAYS.where(Game.club_id == club.id))
+    return planned | {event_id: first for event_id, first, _last in played}
+
+
 def events_at_hand(db: Session, club: Club) -> list[tuple[ClubEvent, date | None]]:
     """Those set up or played lately, or with a date to come. Each has its last day of play."""
     since = evening_date(club) - _FORGOTTEN_AFTER

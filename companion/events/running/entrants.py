@@ -1,6 +1,6 @@
 """Who is in an event. Once it has begun, a change holds only for the rounds to come."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from dataclasses import replace
 
 from sqlalchemy.orm import Session
@@ -40,17 +40,24 @@ def add_entrants(
     return [each.id for each in added]
 
 
-def paste_entrants(db: Session, stored: ClubEvent, text: str, *, here: bool = True) -> list[str]:
-    """Raises BadList, which names the lines."""
-    begun = len(published(stored))
-    entered = (
-        player
-        for each in entrants_of(stored)
-        if not begun or each.plays_in(begun + 1)
-        for player in each.line_up()
-    )
-    listed = read_entrants(text, System(stored.system), names_by_id(db, entered).values())
-    return add_entrants(db, stored, listed, here=here)
+def paste_entrants(
+    db: Session, stored: ClubEvent, text: str, *, here: bool = True, picked: Sequence[Listed] = ()
+) -> list[str]:
+    """Returns the new ones' ids. Those who are in already are only ticked, if they are `here`.
+
+    Raises BadList, which names the lines.
+    """
+    system, entrants, coming = System(stored.system), entrants_of(stored), _joining(stored)
+    names = names_by_id(db, (player for each in entrants for player in each.line_up()))
+    known = {_who(names[player] for player in each.line_up()): each for each in entrants}
+    listed = [*read_entrants(text, system), *picked]
+    again = {known[who].id for each in listed if (who := _who(each.players)) in known}
+    others = (e for e in entrants if e.id not in again and (coming == 1 or e.plays_in(coming)))
+    read_entrants(text, system, (names[player] for each in others for player in each.line_up()))
+    if here and again:
+        mark_here(db, stored, again, here=True)
+    new = [each for each in listed if _who(each.players) not in known]
+    return add_entrants(db, stored, new, here=here)
 
 
 def name_entrant(db: Session, stored: ClubEvent, entrant_id: str, name: str) -> None:
@@ -138,3 +145,7 @@ def _joining(stored: ClubEvent) -> int:
 def _check_once(db: Session, entrants: Sequence[Entrant]) -> None:
     if twice := checks.find_twice(entrants):
         raise checks.entered_twice(names_by_id(db, [twice[1]])[twice[1]])
+
+
+def _who(names: Iterable[str]) -> frozenset[str]:
+    return frozenset(name.casefold() for name in names)

@@ -4,12 +4,24 @@ from sqlalchemy.orm import Session
 
 from companion.club.reseating import replace_players
 from companion.events.running.drawing import refit
+from companion.events.running.marks import Outdated, seating_mark
 from companion.events.running.stored import entrant_number, entrants_of, round_of
 from companion.limits import Refusal
 from companion.scoring.log import Actor
 from companion.store.events import ClubEvent
 from companion.store.models import Game
 from companion.wording.language import _
+
+
+def swap_once(
+    db: Session, stored: ClubEvent, actor: Actor, number: int, ids: tuple[str, str], seen: str
+) -> None:
+    """`seen` is the `seating_mark` that the desk's page had. Raises Outdated."""
+    played, (one, other) = round_of(stored, number), (entrant_number(stored, each) for each in ids)
+    if seen == seating_mark(played):
+        swap(db, stored, actor, number, *ids)
+    elif seen != seating_mark(played, {one: other, other: one}):
+        raise Outdated(_("The round has changed since you saw it. Check it, and try again."))
 
 
 def swap(

@@ -16,7 +16,11 @@ _TABS = (
     (N_("Nights"), "calendar-days", ("nights", "recap", "story", "night_changes")),
     (N_("Standings"), "trophy", ("standings", "player", "records", "seasons")),
     (N_("Rules"), "scale", ("rulebook", "referee")),
-    (N_("Club"), "users", ("club", "me", "players", "share", "house_rules", "imports", "exports")),
+    (
+        N_("Club"),
+        "users",
+        ("club", "me", "players", "share", "house_rules", "imports", "exports", "events"),
+    ),
 )
 
 

@@ -45,7 +45,7 @@ def turn_at(live: Snapshot, round_number: int, number: int) -> Turn | None:
     if played is None or not 1 <= number <= len(played.tables):
         return None
     event, title = live.event, round_title(live.event, round_number)
-    if played.final and (number, round_number) == (2, len(event.main_rounds) + final.length(event)):
+    if played.final and number == 2 and final.has_bronze_game(event, round_number):
         title = _("Bronze game")
     day = event.date_of(round_number)
     return Turn(round_number, title, day, played.stage, number, played.tables[number - 1])
