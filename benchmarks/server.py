@@ -1,9 +1,11 @@
 """Saving, polling and starting, each against bare Flask."""
 
+from compileall import compile_dir
 from tempfile import mkdtemp
 
 from benchmarks.rig import Figure, expect, medians, timed, within_ratio
 from benchmarks.seat import sit_down
+from companion.store.folder import CHECKOUT
 from tests.server_process import serving
 
 GAMES = 5
@@ -43,6 +45,8 @@ def start(rig):
     def first_start():
         return until_ready(serving(mkdtemp(dir=rig.scratch), rig.scratch / "app.log"))
 
+    # As an install has it, also where Python is told not to write bytecode.
+    compile_dir(CHECKOUT / "companion", quiet=1)
     games = rig.scale.many_games
     samplers = first_start, lambda: until_ready(rig.app(games)), lambda: until_ready(rig.floor())
     first, later, bare = medians(rig.scale.starts, *samplers, warm_up=0)

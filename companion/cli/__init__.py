@@ -1,5 +1,6 @@
 """The `companion` command. Each subcommand is the `command` of a module here."""
 
+import gc
 import importlib
 import io
 import sys
@@ -28,6 +29,8 @@ class LazyGroup(click.Group):
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
         if cmd_name not in COMMANDS:
             return None
+        # Modules and a file's rows all stay, and seeking cycles among them takes up to a fifth.
+        gc.set_threshold(100_000)
         command: click.Command = importlib.import_module(f"{__name__}.{COMMANDS[cmd_name]}").command
         return command
 

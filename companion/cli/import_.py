@@ -1,6 +1,5 @@
 """`companion import`."""
 
-import gc
 import json
 from pathlib import Path
 
@@ -30,8 +29,6 @@ def command(file: Path, data: Path | None, as_json: bool, hints: Hints) -> None:
     Flagged hands come along as written. A game that breaks a rule stops the import, with exit
     status 1, and a file that can't be read with 2. Either way nothing is stored.
     """
-    # Looking for cycles among the rows, which all stay, would take a fifth of a big import.
-    gc.set_threshold(100_000)
     meter = Meter()
     contents = read_path(file, hints, meter)
     if contents.faults:

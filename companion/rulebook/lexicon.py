@@ -7,7 +7,6 @@ from functools import cache, lru_cache
 from pathlib import Path
 from typing import Any
 
-import snowballstemmer
 from rapidfuzz import process
 from rapidfuzz.distance import OSA
 
@@ -46,6 +45,9 @@ def lexicon(code: str) -> "Lexicon":
 
 class Lexicon:
     def __init__(self, code: str) -> None:
+        # Not at the start, as it loads every language that it has.
+        import snowballstemmer
+
         self._stemmer = snowballstemmer.stemmer(_STEMMERS[code])
         self.filler = frozenset(folded(vocabulary(code)["filler"]).split())
         self._whole: dict[str, Ideas] = defaultdict(tuple)

@@ -3,8 +3,9 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 from datetime import datetime, timedelta
+from functools import cache
 
-from sqlalchemy import bindparam, false, select, true, update
+from sqlalchemy import Select, String, bindparam, cast, false, or_, select, true, update
 from sqlalchemy.orm import Session
 
 from companion.store.columns import now
@@ -16,7 +17,7 @@ IN_PLAY_FOR = timedelta(hours=3)
 _MOST_SEARCHED, _MOST_FOUND = 1000, 50
 
 # Every save's reply runs this, so it is built once and makes no objects.
-_CHANGED = select(Game.id, Game.seats, Game.rematch_id).where(
+_CHANGED = select(Game.id, Game.seats, Game.rematch_id, Game.changed_at).where(
     Game.club_id == bindparam("club_id"),
     Game.deleted.in_([false(), true()]),
     Game.changed_at >= bindparam("since"),
@@ -29,11 +30,22 @@ _CHANGED = select(Game.id, Game.seats, Game.rematch_id).where(
 _CHANGED = _CHANGED.order_by(Game.changed_at.desc()).limit(_MOST_SEARCHED)
 
 
+@cache
+def _sharing(players: int) -> Select[str]:
+    """The database picks them out, as a hall's other tables must cost a save next to nothing."""
+    other, own = _CHANGED.subquery().c, bindparam("id", type_=String)
+    seated = (cast(other.seats, String).like(bindparam(f"player_{at}")) for at in range(players))
+    shares = or_(other.rematch_id == own, other.id == bindparam("rematch_id"), *seated)
+    found = select(other.id).where(other.id != own, shares)
+    return found.order_by(other.changed_at.desc()).limit(_MOST_FOUND)
+
+
 def neighbours(db: Session, game: Game, since: datetime | None = None) -> list[Game]:
     """Those changed lately that share a player or a rematch with it, the earliest first."""
     long_ago, lately = now() - IN_PLAY_FOR, now() - _A_NIGHT
     picked_up = game.started_at < long_ago and game.changed_at > lately
     asked = {
+        "id": game.id,
         "club_id": game.club_id,
         "since": max(since or lately, lately),
         "night_id": game.night_id,
@@ -41,15 +53,10 @@ def neighbours(db: Session, game: Game, since: datetime | None = None) -> list[G
         "long_ago": long_ago,
         "followed_after": game.changed_at - IN_PLAY_FOR if picked_up else now(),
     }
-    players = set(filter(None, game.seats))
+    players = {f"player_{at}": f'%"{each}"%' for at, each in enumerate(filter(None, game.seats))}
     db.flush()
-    found = [
-        other
-        for other, seats, rematch in db.connection().execute(_CHANGED, asked).all()
-        if other != game.id
-        and (players.intersection(seats) or game.id == rematch or other == game.rematch_id)
-    ]
-    games = (db.get_one(Game, other) for other in found[:_MOST_FOUND])
+    found = db.connection().scalars(_sharing(len(players)), asked | players).all()
+    games = (db.get_one(Game, other) for other in found)
     return sorted(games, key=lambda other: other.started_at)
 
 

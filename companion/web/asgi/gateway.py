@@ -1,4 +1,4 @@
-"""The ASGI app. It sorts requests into lanes, so that no poll or upload keeps a save waiting."""
+"""The ASGI app. It sorts requests into lanes, so that no poll, page or file holds up a save."""
 
 import asyncio
 import gc
@@ -31,7 +31,8 @@ class Gateway:
 
     def __init__(self, app: Flask, database: Database) -> None:
         self._usual_limit: int = app.config["MAX_CONTENT_LENGTH"]
-        self._pages, self._uploads = lane(app, "pages"), lane(app, "uploads")
+        self._pages, self._forms = lane(app, "pages"), lane(app, "forms")
+        self._uploads = lane(app, "uploads")
         self._watcher = Watcher(database)
         self.polls = Holder(lane(app, "polls"), self._watcher)
 
@@ -60,7 +61,8 @@ class Gateway:
         if b"transfer-encoding" in named:
             kept = [header for header in headers if header[0] not in _FRAMING]
             scope["headers"] = [*kept, (b"content-length", b"%d" % len(body))]
-        return await self._pages(scope, replaying(body), send)
+        answer = self._forms if scope["method"] == "POST" else self._pages
+        return await answer(scope, replaying(body), send)
 
     async def _live(self, receive: Receive, send: Send) -> None:
         await receive()

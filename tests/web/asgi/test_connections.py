@@ -1,6 +1,7 @@
 """Phones that send too much, too little or too slowly."""
 
 import socket
+import threading
 from contextlib import ExitStack, closing
 from urllib.parse import urlencode
 
@@ -170,3 +171,17 @@ def test_a_phone_that_drops_out_as_it_connects_leaves_the_port_open(server, phon
     monkeypatch.setattr(socket.socket, "accept", failing_once)
     assert phone(None).send("/healthz").status == 200
     assert not failures
+
+
+def test_slow_downloads_hold_up_no_save(app, phone, game):
+    player, begun, done = phone(), [], threading.Event()
+    action, body = hand_form(player, game)
+    app.view_functions["site.health"] = lambda: begun.append(1) or str(done.wait())
+    try:
+        for _ in range(lanes.THREADS):
+            phone(None).ask("/healthz")
+        until(lambda: len(begun) == lanes.THREADS)
+        saved = begin_post(player, action, {"Content-Length": len(body)}, body).answer()
+    finally:
+        done.set()
+    assert saved.status == 303
