@@ -6,9 +6,11 @@ import shutil
 from unittest.mock import patch
 
 import pytest
+from click.testing import CliRunner
 from hypothesis import HealthCheck, settings
 from sqlalchemy import create_engine, make_url, text
 
+from companion.cli import pocket
 from companion.store.database import Database
 from companion.store.installation import DATABASE_FILE, Installation, open_installation
 from companion.web.app import create_app
@@ -122,6 +124,13 @@ def app(built_app, installation):
         patch.dict(built_app.view_functions),
     ):
         yield built_app
+
+
+@pytest.fixture(scope="session")
+def pocket_edition(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("pocket")
+    assert CliRunner().invoke(pocket.command, [str(folder)]).exit_code == 0
+    return folder
 
 
 @pytest.fixture

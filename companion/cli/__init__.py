@@ -17,6 +17,7 @@ COMMANDS = {
     "restore": "restore",
     "salvage": "salvage",
     "demo": "demo",
+    "pocket": "pocket",
 }
 
 

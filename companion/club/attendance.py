@@ -19,11 +19,15 @@ def mark_present(night: Night, came: Iterable[str | None], left: Collection[str]
     night.present = [player for player in everyone if player and player not in left]
 
 
-def likely_players(db: Session, club: Club, evening: Evening) -> list[Player]:
-    """Those in line tonight, then those who have played lately, then the rest."""
+def regulars_of(db: Session, club: Club) -> set[str | None]:
     latest = select(Game.seats).where(Game.club_id == club.id, ~Game.deleted)
     tables = db.scalars(latest.order_by(Game.started_at.desc()).limit(_RECENT_GAMES))
-    regulars = {seat for seats in tables for seat in seats}
+    return {seat for seats in tables for seat in seats}
+
+
+def likely_players(db: Session, club: Club, evening: Evening) -> list[Player]:
+    """Those in line tonight, then those who have played lately, then the rest."""
+    regulars = regulars_of(db, club)
     waiting, playing = set(next_in_line(evening)), evening.playing
     return sorted(
         (player for player in players_of(db, club) if not player.retired),

@@ -4,7 +4,6 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import zip_longest
 from string import ascii_uppercase
-from typing import NamedTuple
 
 from companion.engine.rows import Written
 from companion.engine.ruleset import Ruleset
@@ -19,12 +18,14 @@ _DEALER_LETTERS = 8
 _LETTERS_ACROSS = 56
 
 
-class Seat(NamedTuple):
+@dataclass(frozen=True)
+class Seat:
     letter: str
     name: str
 
 
-class BlankRow(NamedTuple):
+@dataclass(frozen=True)
+class BlankRow:
     """`dealer` is a name, or else the seat's letter. A heavier line follows one that `closes` a
     round of deals."""
 

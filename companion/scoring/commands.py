@@ -152,6 +152,20 @@ class Retract(Delete):
 
 
 @dataclass(frozen=True)
+class TakeOut(Keyed):
+    """A deletion that has waited on a phone, with hands behind it. With no row, it is given up."""
+
+    deletion: Delete | None
+
+
+@dataclass(frozen=True)
+class CameByFile(Keyed):
+    """An entry that waited on a phone, whose file has brought it in already as that row."""
+
+    row_id: str | None
+
+
+@dataclass(frozen=True)
 class Restore(Command):
     """If the row was entered again, `keep` is `both`, or `instead` of the other.
 

@@ -22,6 +22,8 @@ _DECIDERS: dict[type[Command], Callable[[GameState, Any], GameState]] = {
     commands.Save: hands.save,
     commands.Settle: conflicts.settle,
     commands.Withdraw: hands.withdraw,
+    commands.TakeOut: hands.take_out,
+    commands.CameByFile: hands.came_by_file,
     commands.Declare: declaring.declare,
     commands.ChooseDealer: declaring.choose_dealer,
     commands.Insert: extra_rows.insert,

@@ -8,7 +8,7 @@ from companion.engine.rows import Row, Written
 from companion.engine.sheet import Sheet
 from companion.engine.violation import Violation
 from companion.scoring import rows
-from companion.scoring.commands import Conflict, Delete, Save, Undo, Withdraw
+from companion.scoring.commands import CameByFile, Conflict, Delete, Save, TakeOut, Undo, Withdraw
 from companion.scoring.declaring import is_own_declaration
 from companion.scoring.since import entered_elsewhere, hands_since, is_swap, logged_since
 from companion.scoring.state import GameState, KeptRow, digest_of
@@ -50,6 +50,27 @@ def withdraw(state: GameState, command: Withdraw) -> GameState:
             way = Undo if kept is state.live_rows[-1] else Delete
             return rows.delete(state, way(command.by, kept.id, kept.revision))
     return state
+
+
+def take_out(state: GameState, command: TakeOut) -> GameState:
+    """The hands behind it follow it, unless that would hide from them what others have played."""
+    ticket, deletion = command.ticket, command.deletion
+    if ticket.key in state.keys:
+        return state
+    since, begun = hands_since(state, ticket), state.begun_at(ticket)
+    if deletion is None:
+        return state.spending(ticket.key, "", begun)
+    gone_already = not state.row(deletion.row_id).live
+    state = rows.delete(state, deletion)
+    unseen = since.added or since.taken_back > gone_already
+    return state.spending(ticket.key, "", begun if unseen else state.version)
+
+
+def came_by_file(state: GameState, command: CameByFile) -> GameState:
+    if command.ticket.key in state.keys:
+        return state
+    version = state.row(command.row_id).added_version if command.row_id else state.version
+    return state.spending(command.ticket.key, "", version, command.row_id)
 
 
 def _as_declared(state: GameState, command: Save, sheet: Sheet) -> Sheet:

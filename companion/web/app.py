@@ -25,7 +25,8 @@ from companion.web.core import (
 MAX_FORM_BYTES = 128 * 1024
 # Each feature's modules that have a `blueprint`.
 _VIEWS = {
-    "core": ("site", "offline"),
+    "core": ("site",),
+    "offline": ("views", "copies", "starts"),
     "home": ("views", "join", "start"),
     "setup": ("views", "options"),
     "table": (
@@ -33,6 +34,7 @@ _VIEWS = {
         "entry",
         "ending",
         "corrections",
+        "mending",
         "rulings",
         "rule_change",
         "seats",
@@ -87,7 +89,11 @@ def create_app(installation: Installation) -> Flask:
     # Replies pass these in reverse, so `suits` sees a page before `headers` compresses it.
     for part in (assets, errors, headers, jinja, languages, logs, navigation, suits, transaction):
         part.install(app)
+    add_views(app)
+    return app
+
+
+def add_views(app: Flask) -> None:
     for feature, modules in _VIEWS.items():
         for module in modules:
             app.register_blueprint(import_module(f"companion.web.{feature}.{module}").blueprint)
-    return app

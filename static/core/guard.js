@@ -15,6 +15,8 @@
   }
 
   function giveUp() {
+    // What the phone draws by itself has no plain form to fall back on.
+    if (root.hasAttribute("data-alone")) return;
     root.setAttribute("data-scripts", "off");
     warn();
   }

@@ -4,6 +4,9 @@ const root = document.documentElement;
 
 export const isScripted = () => root.dataset.scripts === "on";
 
+// Whether the phone draws this page by itself now, in place of the server's: see offline/alone.js.
+export const isTakenOver = () => "alone" in root.dataset;
+
 function isPlainInUse() {
   const plain = (selector) => [...document.querySelectorAll(`[data-unscripted] ${selector}`)];
   return (

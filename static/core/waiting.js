@@ -1,4 +1,5 @@
 // Asks the server for news, again and again. One that can wait answers when it has some.
+import { isTakenOver } from "./start.js";
 
 const WAIT = 25,
   PATIENCE = 4000;
@@ -19,7 +20,7 @@ export function keepAsking(ask, pause, rest = 0) {
     if (asking.stop) asking.stop.abort();
     if (delay > 0) timer = setTimeout(again, delay, waits);
     // A browser has six connections to a host, for all its tabs.
-    else if (!document.hidden) poll(waits ? WAIT : 0);
+    else if (!document.hidden && !isTakenOver()) poll(waits ? WAIT : 0);
   }
 
   async function poll(seconds) {
@@ -38,7 +39,7 @@ export function keepAsking(ask, pause, rest = 0) {
     }
   }
 
-  for (const name of ["visibilitychange", "pageshow", "online", "offline"])
+  for (const name of ["visibilitychange", "pageshow", "online", "offline", "drawn"])
     addEventListener(name, () => again(), true);
   again(true, pause());
   return again;

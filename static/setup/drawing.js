@@ -1,17 +1,20 @@
 // Draws the table, the chips and the words round them, from the seats and from what is in hand.
 
-import { facesOf, initialOf } from "./faces.js";
+import { initialOf, sittersCalled, toldApart } from "./faces.js";
+import { known } from "./known.js";
 import * as table from "./seats.js";
 
-const { all, form } = table;
-const seating = form.querySelector(".seating");
-const puck = form.querySelector(".puck");
-const start = document.getElementById("start");
-const startWords = start?.textContent;
+const { all } = table;
 const part = (id) => document.getElementById(id);
 const fill = (text, value) => text.replace("{}", () => value);
 
-export const words = JSON.parse(seating.dataset.words);
+export let words;
+let seating, puck, start, startWords;
+
+export function readTable() {
+  [seating, puck, start] = [all(".seating")[0], all(".puck")[0], part("start")];
+  [words, startWords] = [JSON.parse(seating.dataset.words), start?.textContent];
+}
 
 function paint(disc, { colour, initial }) {
   disc.className = `disc c${colour}`;
@@ -22,7 +25,8 @@ function paint(disc, { colour, initial }) {
 function faces() {
   const playing = table.playing();
   const bySeat = [];
-  facesOf(playing.map(table.nameAt)).forEach((face, at) => {
+  const colours = Number(seating.dataset.colours);
+  toldApart(sittersCalled(playing.map(table.nameAt), known, colours), colours).forEach((face, at) => {
     bySeat[playing[at]] = { ...face, name: face.name || fill(words.guest, at + 1) };
   });
   return bySeat;

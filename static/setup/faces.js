@@ -1,25 +1,27 @@
 // The discs that a table will have once its game has begun: see `Roster` and `wording/faces.py`.
 
-import { known, playerCalled } from "./known.js";
-
-const count = Number(document.querySelector("[data-colours]").dataset.colours);
-const COLOURS = [...Array(count).keys()];
-const wearers = (colour) => known.filter((each) => !each.retired && each.colour === colour).length;
-const RAREST_FIRST = [...COLOURS].sort((a, b) => wearers(a) - wearers(b) || a - b);
 // The server goes by id. These come after any.
 const [NEWCOMER, GUEST] = ["y", "z"];
 
 const lettersOf = (name) => name.match(/[\p{L}\p{N}]/gu) || [...name];
 export const initialOf = (name) => [...lettersOf(name)[0].toUpperCase()][0];
 
-function ownFaces(names) {
-  const worn = names.map((name) => playerCalled(name)?.colour);
-  const spare = RAREST_FIRST.filter((colour) => !worn.includes(colour));
-  return names.map((name, seat) => {
-    if (!name) return { name, id: GUEST + seat, colour: seat, initial: String(seat + 1) };
-    const player = playerCalled(name) || { name, id: NEWCOMER + seat, colour: spare.shift() };
-    return { ...player, initial: initialOf(player.name) };
-  });
+const coloursUpTo = (count) => [...Array(count).keys()];
+
+// Who sits at these names: one of the `known`, a newcomer with a colour, or null for a guest.
+export function sittersCalled(names, known, colours) {
+  const called = (name) => known.find((each) => each.name.toLowerCase() === name.toLowerCase());
+  const wearers = (colour) => known.filter((each) => !each.retired && each.colour === colour).length;
+  const worn = names.map((name) => called(name)?.colour);
+  const spare = coloursUpTo(colours)
+    .filter((colour) => !worn.includes(colour))
+    .sort((a, b) => wearers(a) - wearers(b) || a - b);
+  return names.map((name) => (name ? called(name) || { name, colour: spare.shift() } : null));
+}
+
+function ownFace(player, seat) {
+  if (!player) return { name: "", id: GUEST + seat, colour: seat, initial: String(seat + 1) };
+  return { ...player, id: player.id || NEWCOMER + seat, initial: initialOf(player.name) };
 }
 
 function longerInitials(face, namesakes) {
@@ -29,10 +31,9 @@ function longerInitials(face, namesakes) {
   return [...ofWords, ...letters.filter(isOwn), ...letters.slice(1)].map((it) => face.initial + it);
 }
 
-// A blank name is a guest.
-export function facesOf(names) {
-  const faces = ownFaces(names);
-  const free = COLOURS.filter((colour) => faces.every((face) => face.colour !== colour));
+export function toldApart(players, colours) {
+  const faces = players.map(ownFace);
+  const free = coloursUpTo(colours).filter((colour) => faces.every((face) => face.colour !== colour));
   const shown = new Map();
   const isShown = (part, value) => [...shown.values()].some((face) => face[part] === value);
   for (const face of [...faces].sort((a, b) => (a.id < b.id ? -1 : 1))) {

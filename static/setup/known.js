@@ -2,13 +2,18 @@
 
 const SHORTEST = 4;
 
-export const known = Array.from(document.querySelectorAll("#known option"), (option) => ({
-  name: option.value,
-  id: option.dataset.id,
-  colour: Number(option.dataset.colour),
-  retired: option.disabled,
-}));
-const active = known.filter((player) => !player.retired);
+export let known;
+let active;
+
+export function readKnown() {
+  known = Array.from(document.querySelectorAll("#known option"), (option) => ({
+    name: option.value,
+    id: option.dataset.id,
+    colour: Number(option.dataset.colour),
+    retired: option.disabled,
+  }));
+  active = known.filter((player) => !player.retired);
+}
 
 const lower = (name) => name.toLowerCase();
 const wordsOf = (name) => ` ${lower(name)}`.normalize("NFD").replace(/\p{M}/gu, "").replace(/-/g, " ");

@@ -1,11 +1,10 @@
-// Asks the server what the chosen options come to, and makes each control follow its remark.
-import "../core/swaps.js";
+// Asks what the chosen options come to, and makes each control follow its remark.
 
 const touched = new Set();
 
 export function ask() {
   for (const box of document.querySelectorAll("[data-options]")) {
-    if (!box.closest("fieldset:disabled")) htmx.trigger(box, "ask");
+    if (!box.closest("fieldset:disabled")) box.dispatchEvent(new Event("ask", { bubbles: true }));
   }
 }
 
@@ -27,13 +26,17 @@ function follow(option) {
   suggest(control, remark.dataset.suggested);
 }
 
-document.addEventListener("htmx:afterRequest", ({ target: box, detail }) => {
-  if (!detail.successful) return;
+export function followRemarks(box) {
   box.querySelectorAll("[data-option]").forEach(follow);
   for (const group of box.querySelectorAll("[data-group]")) {
     group.hidden = !group.querySelector("[data-option]:not([hidden])");
   }
   touched.clear();
+  box.dispatchEvent(new Event("remarked", { bubbles: true }));
+}
+
+document.addEventListener("htmx:afterRequest", ({ target, detail }) => {
+  if (detail.successful && target.matches("[data-options]")) followRemarks(target);
 });
 document.addEventListener("input", ({ target }) => touched.add(target));
 document.addEventListener("change", ({ target }) => {

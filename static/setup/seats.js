@@ -1,13 +1,18 @@
 // Who sits where. The plain form's fields hold it, so they are right if the scripts fail.
 
-export const form = document.getElementById("setup");
-const { players, dealer } = form.elements;
-
-export const all = (selector) => Array.from(form.querySelectorAll(selector));
-export const fields = all("input[name^=seat-]");
-const totals = all("[name^=total-]");
+export let form, fields;
+let players, dealer, totals;
 // The server takes any blank name for a guest. These are the blanks that were meant so.
 const guests = new Set();
+
+export const all = (selector) => Array.from(form.querySelectorAll(selector));
+
+export function readForm() {
+  form = document.getElementById("setup");
+  ({ players, dealer } = form.elements);
+  [fields, totals] = [all("input[name^=seat-]"), all("[name^=total-]")];
+  guests.clear();
+}
 
 export const size = () => Number(players.value);
 export const seats = () => [...fields.keys()].slice(0, size());

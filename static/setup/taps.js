@@ -1,13 +1,12 @@
 // What a tap on a seat, a chip or the felt does.
 
 import { isScripted } from "../core/start.js";
-import { draw, whoDeals, words } from "./drawing.js";
-import { likelyMeant, matching } from "./known.js";
+import { draw, readTable, whoDeals, words } from "./drawing.js";
+import { likelyMeant, matching, readKnown } from "./known.js";
 import * as table from "./seats.js";
+import { all, fields, form } from "./seats.js";
 
 const MOST_MATCHES = 12;
-const { all, fields, form } = table;
-const newNames = form.elements.new_names;
 const isAway = (name) => table.seatOf(name) === undefined;
 const mustType = () => !all("#regulars [data-player]").some((chip) => isAway(chip.dataset.player));
 
@@ -18,7 +17,7 @@ function doubt() {
   for (const seat of table.seats()) {
     const typed = table.nameAt(seat);
     const meant = likelyMeant(typed).find(({ name }) => isAway(name));
-    const settled = newNames.value.split(/\r?\n/).some((name) => table.same(name, typed));
+    const settled = form.elements.new_names.value.split(/\r?\n/).some((name) => table.same(name, typed));
     if (meant && !settled && !(hand.typing && hand.picked === seat)) {
       return { seat, typed, known: meant.name };
     }
@@ -87,7 +86,7 @@ const acts = {
     return held;
   },
   isNew(held) {
-    newNames.value += `\n${doubt().typed}`;
+    form.elements.new_names.value += `\n${doubt().typed}`;
     return held;
   },
 };
@@ -125,6 +124,8 @@ function sent(event) {
 }
 
 export function startSeats() {
+  readKnown();
+  readTable();
   const inUse = (field) => field === document.activeElement || field.matches("[aria-invalid]");
   table.seatGuests();
   const first = mustType() ? table.firstFree() : undefined;
@@ -135,7 +136,7 @@ export function startSeats() {
     field.removeAttribute("list");
   }
   showSeats();
-  document.addEventListener("click", ({ target }) => {
+  form.closest(".frame").addEventListener("click", ({ target }) => {
     const key = target.closest("[data-act]");
     if (key) act(key.dataset.act, key);
   });

@@ -1,64 +1,6 @@
-// The pad on the pages that correct or insert a hand, where it posts as a plain form.
-import { isScripted, start } from "../core/start.js";
-import { comingHand, game, load, loadRules } from "./game.js";
-import { all, byId, guardTappedKey } from "./keys.js";
+// Starts the pad of a page that corrects or inserts a hand.
+import { start } from "../core/start.js";
+import { startEditor } from "./editor.js";
+import { load, loadRules } from "./game.js";
 
-const form = byId("entry"),
-  details = byId("details");
-
-start([loadRules(), load("pad")], (rules, { createPad }) => {
-  const pad = createPad(rules);
-  const view = comingHand(rules, JSON.parse(form.dataset.sheet));
-  const dealer = document.querySelector("[name=dealer]");
-  const draft = Object.keys(game.entered).length ? pad.fromFields(game.entered) : pad.start(view);
-
-  function draw() {
-    view.dealer = +dealer.value;
-    pad.draw(draft, view);
-  }
-
-  function submit(fields) {
-    for (const earlier of all(".sent", form)) earlier.remove();
-    const note = document.querySelector("#details [name=note]");
-    const sent = { ...fields, dealer: dealer.value, note: (note && note.value) || fields.note || "" };
-    for (const answer of all("[name=vouched]:checked")) sent.vouched = answer.value;
-    for (const [name, value] of Object.entries(sent)) {
-      const field = document.createElement("input");
-      form.append(Object.assign(field, { className: "sent", type: "hidden", name, value }));
-    }
-    for (const plain of all("[data-unscripted] [name]", form)) plain.disabled = true;
-    // `requestSubmit`, which would say so itself, is newer than the oldest phones.
-    form.dispatchEvent(new Event("submit", { bubbles: true }));
-    form.submit();
-  }
-
-  // A hand that is left as it was isn't judged again: only its dealer and note are sent.
-  const untouched = JSON.stringify(draft),
-    isUntouched = () => details && JSON.stringify(draft) === untouched && !form.dataset.unsaved;
-
-  function act(action, value) {
-    if (action === "save" && !value && isUntouched()) return submit({});
-    const { save, shifts } = pad.tap(draft, action, value, view) || {};
-    draw();
-    if (save || shifts) guardTappedKey();
-    if (save) submit(save.fields);
-    if (byId("unfinished")) byId("unfinished").hidden = action !== "save" || Boolean(save);
-  }
-
-  form.onclick = (tap) => {
-    const key = tap.target.closest("[data-do]");
-    if (key) act(key.dataset.do, key.value);
-  };
-  // Enter would otherwise send the plain fields, which are out of sight.
-  form.onsubmit = () => !isScripted();
-  if (details) {
-    details.onsubmit = (saving) => {
-      if (!isScripted()) return;
-      saving.preventDefault();
-      act("save");
-    };
-  }
-  dealer.onchange = draw;
-  draw();
-  form.dataset.ready = "";
-});
+start([loadRules(), load("pad")], (rules, { createPad }) => startEditor(rules, createPad(rules)));

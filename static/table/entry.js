@@ -1,19 +1,13 @@
 // The hand being entered. Only its owner's taps change it, and its ticket ties it to the hand that
 // it was begun for, whatever happens meanwhile.
 import { comingHand, game } from "./game.js";
-import { byId, changed, guardTappedKey, put, recall, remember } from "./keys.js";
+import { byId, changed, goOnAlone, guardTappedKey, hex, put, recall, remember } from "./keys.js";
 import { isLeftBehind } from "./left-behind.js";
 import * as outbox from "./outbox.js";
 import { agrees, isSame, played, seatedAsHere, standing } from "./places.js";
 
 const JUST_SAVED_SECONDS = 120,
   BYGONE = "bygone";
-
-// `crypto.randomUUID` is missing on plain HTTP.
-const hex = (words) =>
-  [...crypto.getRandomValues(new Uint32Array(words))]
-    .map((part) => part.toString(16).padStart(8, "0"))
-    .join("");
 
 export function createEntry({ words }, rules, pad, live) {
   const name = `entry:${game.id}`;
@@ -189,7 +183,7 @@ export function createEntry({ words }, rules, pad, live) {
   async function undoLastRow({ last, version, era }) {
     const reply = await live.post("undo", hex(3), { ...last, version, era });
     if (reply) live.show(reply);
-    else if (live.state.last === last) alert(words.undoFailed);
+    else if (live.state.last === last && !goOnAlone("undo")) alert(words.undoFailed);
   }
 
   // Takes back the latest thing: what is on the pad, a waiting hand, what was declared, or a row.

@@ -1,7 +1,13 @@
 // The game that this page is about: its names, its scorer and the rest of its own scripts.
 import { changeable } from "../engine/sheet.js";
 
-export const game = JSON.parse(document.querySelector("[data-game]").dataset.game);
+export let game;
+
+// Without the server, one page draws game after game.
+export function readGame() {
+  game = JSON.parse(document.querySelector("[data-game]")?.dataset.game || null);
+}
+readGame();
 
 export const load = (name) => import(`../games/${game.kind}/${name}.js`);
 

@@ -1,54 +1,36 @@
-// What only HTTPS allows: reopening the game offline, keeping the screen awake, and lasting storage.
-import { game } from "./game.js";
+// What only HTTPS allows: keeping the screen awake, and lasting storage.
 
-export function install(table, live) {
-  let lock = null,
-    asking = false;
+let lock = null,
+  asking = false,
+  isPlaying = () => false;
 
-  async function stayAwake() {
-    const held = lock && !lock.released;
-    if (live.state.closed && held) lock.release();
-    if (live.state.closed || document.hidden || !navigator.wakeLock || held || asking) return;
-    asking = true;
-    lock = await navigator.wakeLock.request("screen").catch(() => null);
-    asking = false;
-  }
+async function stayAwake() {
+  const held = lock && !lock.released;
+  if (!isPlaying() && held) lock.release();
+  if (!isPlaying() || document.hidden || !navigator.wakeLock || held || asking) return;
+  asking = true;
+  lock = await navigator.wakeLock.request("screen").catch(() => null);
+  asking = false;
+}
 
-  // Not until a hand has to wait, as Firefox puts the question to the player.
-  function keepStorage() {
-    if (!live.unsent) return;
-    removeEventListener("changed", keepStorage);
-    navigator.storage?.persist?.().catch(() => null);
-  }
+// WebKit gives its first lock only to a tap.
+for (const name of ["updated", "drawn", "played", "visibilitychange", "pointerup", "click"])
+  addEventListener(name, stayAwake, true);
 
-  // The worker's copy of the page follows every change, so that it reopens with the latest totals.
-  async function keepCopy() {
-    if (!navigator.serviceWorker) return;
-    const { active } = await navigator.serviceWorker.ready;
-    const files = performance
-      .getEntriesByType("resource")
-      .map(({ name }) => name)
-      .filter((name) => name.includes("/static/"));
-    const own = ["pad", "score"].map(
-      (name) => new URL(`../games/${game.kind}/${name}.js`, import.meta.url).href,
-    );
-    active.postMessage({ page: table.urls.page, files: [...new Set([...files, ...own])] });
-  }
+export function stayAwakeWhile(test) {
+  isPlaying = test;
+  stayAwake();
+}
 
-  let copied = null;
-  function refresh() {
-    stayAwake();
-    const shown = `${live.state.era}.${live.state.version}`;
-    if (copied !== shown) keepCopy().catch(console.error);
-    copied = shown;
-  }
+let asked = false;
 
-  if (navigator.serviceWorker)
-    navigator.serviceWorker.register(table.urls.worker).catch(() => null);
-  addEventListener("updated", refresh);
-  document.addEventListener("visibilitychange", stayAwake);
-  // WebKit gives its first lock only to a tap.
-  for (const tap of ["pointerup", "click"]) addEventListener(tap, stayAwake, true);
-  addEventListener("changed", keepStorage);
-  refresh();
+// Not until there is something to keep, as Firefox puts the question to the player.
+export function askToKeep() {
+  if (!asked) navigator.storage?.persist?.().catch(() => null);
+  asked = true;
+}
+
+export function install(live) {
+  stayAwakeWhile(() => !live.state.closed);
+  addEventListener("changed", () => live.unsent && askToKeep());
 }

@@ -8,6 +8,12 @@ export const fill = (text, values) => text.replace(/\{(\w+)\}/g, (_, name) => va
 export const keys = (action) => all(`[data-do=${action}]`);
 export const press = (key, on) => key.setAttribute("aria-pressed", Boolean(on));
 
+// `crypto.randomUUID` is missing on plain HTTP.
+export const hex = (words) =>
+  [...crypto.getRandomValues(new Uint32Array(words))]
+    .map((part) => part.toString(16).padStart(8, "0"))
+    .join("");
+
 // The added mark keeps a phone from drawing a suit as an emoji.
 export const asText = (text) => `${text}`.replace(/([♠♣♥♦])\ufe0e?/g, "$1\ufe0e");
 export const put = (parent, text) => (parent.textContent = asText(text));
@@ -15,6 +21,10 @@ export const copyOf = (template) => byId(template).content.firstElementChild.clo
 
 // Whoever changes what this phone knows says so, and the screen and the sending follow.
 export const changed = () => dispatchEvent(new Event("changed"));
+
+// Whether the phone takes the game over from the server's page, and does what `detail` names.
+export const goOnAlone = (detail) =>
+  !dispatchEvent(new CustomEvent("stranded", { cancelable: true, detail }));
 
 // The pad's question, on the pages that have room for it.
 export function ask(question, aside = "") {
@@ -31,6 +41,8 @@ export function showOnly(parts) {
 
 // Storage may be full or switched off, and then the page's own memory has to do.
 const unstored = {};
+
+export const isUnstored = (name) => Boolean(unstored[name]);
 
 export function recall(name) {
   try {

@@ -1,6 +1,6 @@
 // The line to the server: its latest scoreboard, kept current by polls, and posts that change it.
 // It does without htmx, which would be a third of what this page weighs.
-import { isScripted } from "../core/start.js";
+import { isScripted, isTakenOver } from "../core/start.js";
 import { headers, troubleWith } from "../core/swaps.js";
 import { keepAsking } from "../core/waiting.js";
 import { all, byId, changed, put } from "./keys.js";
@@ -115,6 +115,7 @@ export function createLive({ urls, words, page: drawn }) {
       body.set(name, value === true ? 1 : value);
     const stateThen = live.state;
     const { status, text, header } = await request(urls[action], { patience: 7000 }, { method: "POST", body });
+    if (isTakenOver()) return null;
     if (header("Entry-Key") === key) {
       live.unsent = live.trouble = null;
       misses = 0;

@@ -1,9 +1,9 @@
 // Ties the table screen together.
-import { isScripted, start } from "../core/start.js";
+import { isScripted, isTakenOver, start } from "../core/start.js";
 import { cheer, drawBoard, drawTurn, drawWaiting } from "./board.js";
 import { createEntry } from "./entry.js";
 import { comingHand, load, loadRules } from "./game.js";
-import { all, byId, changed, fill, guard, guardTappedKey, put } from "./keys.js";
+import { all, byId, changed, fill, goOnAlone, guard, guardTappedKey, put } from "./keys.js";
 import { createLive } from "./live.js";
 import * as outbox from "./outbox.js";
 import { standing } from "./places.js";
@@ -47,6 +47,7 @@ function showPanel(id, content) {
 }
 
 function draw() {
+  if (isTakenOver()) return;
   const { state } = live;
   // A busy phone isn't reloaded when the rules change, and must not end the game by the old ones.
   Object.assign(rules, rules.changed(state.options));
@@ -54,6 +55,9 @@ function draw() {
   const current = scoring && entry.current,
     waiting = scoring ? outbox.hands() : [];
   const now = standing(rules, state, waiting, current);
+  // Only the phone's own screens can end a game without the server.
+  const ended = now.sheet.outcome && now.sheet.lines.length && !onPad.busy;
+  if (ended && live.unsent === table.words.offlineWaiting && goOnAlone()) return;
   const conflict = !onPad.busy && outbox.openConflict(),
     asked = Boolean(current && current.asked);
   busy = onPad.busy || (scoring && outbox.items().length > 0);
@@ -72,7 +76,8 @@ function draw() {
   if (state.closed && !busy) byId("next").hidden = true;
 
   // Sent with no connection, these would swap the sheet for the browser's error page.
-  for (const each of all("#live button:not([type])")) each.disabled = live.trouble === "unreached";
+  const cutOff = live.trouble === "unreached" && !("standby" in document.documentElement.dataset);
+  for (const each of all("#live button:not([type])")) each.disabled = cutOff;
 
   const status = statusLine(current, now, onPad.disputed);
   if (byId("status").textContent !== status) put(byId("status"), status);
@@ -152,5 +157,5 @@ start([loadRules(), scoring && load("pad")], (loaded, pad) => {
   screen.dataset.ready = "";
   // The pad does without these extras if they fail.
   if (location.protocol === "https:")
-    import("./installed.js").then(({ install }) => install(table, live)).catch(console.error);
+    import("./installed.js").then(({ install }) => install(live)).catch(() => null);
 });

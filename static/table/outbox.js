@@ -1,6 +1,6 @@
 // Hands wait here, in order, until a reply names their key.
 import { game } from "./game.js";
-import { recall, remember } from "./keys.js";
+import { isUnstored, recall, remember } from "./keys.js";
 
 const NAME = `outbox:${game.id}`,
   ANSWERED = `answered:${game.id}`;
@@ -48,11 +48,16 @@ export function answer(sent, { status, text, version, follow }, era) {
 // The hand that last went in, with the version that follows it, and the ids of the latest to do so.
 export const lastAnswered = () => recall(ANSWERED) || { ids: [] };
 
+// A hand that can be neither sent nor stored goes back on the pad, rather than seem safe.
+export function refuseUnstored(item, refusal) {
+  if (isUnstored(NAME) && item.entry) place({ ...item, refusal });
+}
+
 export const dropConflict = () => (conflict = null);
 
 export function openConflict() {
   const [first] = items();
-  if (conflict && !(first && first.key === conflict.key && first.action === "hand")) conflict = null;
+  if (conflict && !(first && first.key === conflict.key && first.action !== "withdraw")) conflict = null;
   return conflict;
 }
 

@@ -1,5 +1,6 @@
 // Sends what waits on this phone: the outbox in order, and then what the open entry has declared.
-import { changed } from "./keys.js";
+import { isTakenOver } from "../core/start.js";
+import { byId, changed } from "./keys.js";
 import * as outbox from "./outbox.js";
 
 const RETRY = 2000;
@@ -8,9 +9,13 @@ export function keepSending(live, entry) {
   let sending = false,
     timer;
 
-  async function deliver(item, fields = { ...item.fields, ...item.ticket }) {
+  async function deliver(item, fields = { ...item.fields, ...item.ticket, ...item.also }) {
+    // The phone's own screens may rewrite a step that is still `fresh`.
+    if (item.fresh) outbox.place({ ...item, fresh: false });
     const reply = await live.post(item.action, item.key, fields);
+    if (isTakenOver()) return null;
     if (reply) outbox.answer(item, reply, live.state.era);
+    else if (outbox.items()[0]?.action === "hand") outbox.refuseUnstored(item, byId("unstored").innerHTML);
     if (reply && reply.status === 200) live.show(reply);
     return reply;
   }
@@ -21,7 +26,7 @@ export function keepSending(live, entry) {
   }
 
   async function send() {
-    if (sending) return;
+    if (sending || isTakenOver()) return;
     clearTimeout(timer);
     sending = true;
     try {
@@ -35,7 +40,7 @@ export function keepSending(live, entry) {
   addEventListener("changed", send);
   addEventListener("online", send);
   addEventListener("beforeunload", (leaving) => {
-    if (!outbox.items().length) return;
+    if (!outbox.items().length || isTakenOver()) return;
     leaving.preventDefault();
     leaving.returnValue = true;
   });

@@ -1,5 +1,6 @@
-// Hands go in only from their own game's page, so other pages point the way there.
-// If the server no longer has the game, they are read out instead.
+// Points the way to what waits on this phone, where offline/watching.js can't send it.
+// If the server no longer has a game, its hands are read out.
+import { gamesOf, idsOf, isWaiting } from "../offline/store.js";
 import { byId, copyOf, put, recall, remember, signed } from "./keys.js";
 
 // The first release kept no names with a hand.
@@ -21,10 +22,21 @@ function readOut(name) {
   return hands.length ? notice : "";
 }
 
-for (const name of Object.keys(localStorage).filter((each) => each.startsWith("outbox:"))) {
-  const line = copyOf("waiting-hands"),
-    link = line.querySelector("a"),
-    show = ({ status }) => byId("waiting-hands").after(status === 404 ? readOut(name) : line);
-  link.href = link.getAttribute("href").replace(/-$/, name.split(":")[1]);
-  fetch(link.href, { method: "HEAD" }).then(show, show);
+function notice(template, id) {
+  const line = copyOf(template),
+    link = line.querySelector("a");
+  link.href = link.getAttribute("href").replace(/-(?=\/?$)/, id);
+  return line;
 }
+
+// The first release kept no copy of the game, so its hands go in only from the game's own page.
+for (const id of idsOf("outbox").filter((each) => !recall(`game:${each}`)?.unstarted)) {
+  const line = notice("waiting-hands", id),
+    way = recall(`game:${id}`) ? "" : line;
+  const show = ({ status }) => byId("waiting-hands")?.after(status === 404 ? readOut(`outbox:${id}`) : way);
+  fetch(line.querySelector("a").href, { method: "HEAD" }).then(show, show);
+}
+
+const here = document.querySelector("script[data-club]")?.dataset.club;
+for (const club of new Set(gamesOf().filter(isWaiting).map((game) => game.club)))
+  if (club !== here) byId("waiting-games").after(notice("waiting-games", club));

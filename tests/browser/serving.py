@@ -14,10 +14,10 @@ class QuietHandler(WSGIRequestHandler):
 
 
 @contextmanager
-def serving(app, tls=None):
+def serving(app, tls=None, port=0):
     """Gives the port."""
     server = make_server(
-        "127.0.0.1", 0, app, threaded=True, request_handler=QuietHandler, ssl_context=tls
+        "127.0.0.1", port, app, threaded=True, request_handler=QuietHandler, ssl_context=tls
     )
     server.daemon_threads = False
     thread = threading.Thread(target=server.serve_forever, args=(0.02,))

@@ -142,14 +142,27 @@ def test_a_miscount_is_caught_offline_too(pad):
     pad.shows(0, 0, 0, 0)
 
 
-def test_tonight_leads_back_to_hands_left_waiting(venue, game, pad):
-    page = pad.page
-    page.route("**/hands", lambda route: route.abort())
-    page.on("dialog", lambda warning: warning.accept())
+def leave_a_hand_waiting(pad):
+    pad.page.route("**/hands", lambda route: route.abort())
+    pad.page.on("dialog", lambda warning: warning.accept())
     pad.tap(*PLAIN)
-    page.goto("/")
-    page.unroute("**/hands")
-    page.get_by_role("link", name="Hands on this phone are not saved yet").tap()
+    pad.page.goto("/language")
+    pad.page.unroute("**/hands")
+
+
+def test_hands_left_waiting_go_in_from_tonight(venue, game, pad):
+    leave_a_hand_waiting(pad)
+    pad.page.goto(f"/c/{venue.club_id}/")
+    pad.clock.wind_until(lambda: venue.sheet(game).hands)
+    expect(pad.page.locator(f"#game-{game}")).to_contain_text("hand 2")
+
+
+def test_tonight_leads_back_to_hands_that_the_first_release_left_waiting(venue, game, pad):
+    leave_a_hand_waiting(pad)
+    pad.page.evaluate(f"localStorage.removeItem('game:{game}')")
+    pad.page.route("**/copy", lambda route: route.abort())
+    pad.page.goto(f"/c/{venue.club_id}/")
+    pad.page.get_by_role("link", name="Hands on this phone are not saved yet").tap()
     pad.shows(14, 4, 6, 2)
 
 

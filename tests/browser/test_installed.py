@@ -1,24 +1,15 @@
 """What a hosted site gains from HTTPS."""
 
-import ssl
-
 import pytest
-import trustme
 
-from tests.browser.pad import OTHER, PLAIN, Pad, sit_down
-from tests.browser.screens import HOST
-
-KEPT_COPY_SAYS = """async (text) => {
-    const copy = await caches.match(location.href, { ignoreVary: true });
-    return Boolean(copy) && (await copy.text()).includes(text);
-}"""
+from tests.browser.offline.night import Night
+from tests.browser.pad import OTHER, PLAIN, sit_down
+from tests.browser.stoppable import https
 
 
 @pytest.fixture
 def tls():
-    context = ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER)
-    trustme.CA().issue_cert(HOST).configure_cert(context)
-    return context
+    return https()
 
 
 @pytest.fixture
@@ -53,7 +44,8 @@ def test_the_home_screen_icon_reopens_the_last_game_offline(open_phone, venue, o
     )
     assert manifest["display"] == "standalone"
     pad.tap(*PLAIN)
-    wait_until(pad.page, KEPT_COPY_SAYS, "<b>14</b>")
+    pad.shows(14, 4, 6, 2)
+    Night(pad.page).get_ready()
 
     outage.add(True)
     context.set_offline(True)
@@ -61,12 +53,13 @@ def test_the_home_screen_icon_reopens_the_last_game_offline(open_phone, venue, o
     pad.page.close()
     page = context.new_page()
     page.goto(manifest["start_url"])
-    reopened = Pad(page)
-    reopened.shows(16, 7, 12, 17, waiting=1)
+    reopened = Night(page)
+    reopened.shows(16, 7, 12, 17)
     reopened.tap(*PLAIN)
 
     outage.clear()
     context.set_offline(False)
+    reopened.is_handed_back()
     reopened.shows(30, 11, 18, 19)
     assert venue.sheet(game).hands == 3
 
@@ -99,20 +92,16 @@ def test_lasting_storage_is_asked_for_once_a_hand_has_to_wait(open_phone, venue,
     pad = sit_down(open_phone, venue, venue.start())
     pad.page.evaluate("void (navigator.storage.persist = async () => (window.asked = true))")
     pad.tap(*PLAIN)
-    wait_until(pad.page, KEPT_COPY_SAYS, "<b>14</b>")
+    pad.shows(14, 4, 6, 2)
     assert not pad.page.evaluate("window.asked")
     outage.add(True)
     pad.tap(*OTHER)
     wait_until(pad.page, "window.asked")
 
 
-def test_only_the_front_page_gives_way_to_the_last_game(open_phone, venue, outage):
-    game = venue.start()
-    page = sit_down(open_phone, venue, game).page
-    wait_until(page, KEPT_COPY_SAYS, "<b>0</b>")
+def test_the_phone_stands_in_for_a_proxy_that_says_the_app_is_down(open_phone, venue, outage):
+    night = Night(sit_down(open_phone, venue, venue.start()).page).get_ready()
     outage.add(True)
-    for path in (f"/c/{venue.club_id}/", "/rules/", "/n/0123456789abcdef/"):
-        assert page.goto(path).status == 503
-        assert page.url.endswith(path)
-    page.goto("/")
-    assert page.url.endswith(f"/g/{game}")
+    for path, words in (("/", "Keep score"), ("/n/0123456789abcdef/", "needs the server")):
+        night.page.goto(path)
+        night.reads(words)

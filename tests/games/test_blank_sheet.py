@@ -1,3 +1,5 @@
+from dataclasses import astuple
+
 import pytest
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
@@ -16,14 +18,15 @@ def test_two_pages_deal_and_pass_as_a_scored_game_does(kind, players):
     ruleset = set_up(kind, players)
     sheet = score_sheet(ruleset)
     for row in blank_sheet(ruleset).rows + blank_sheet(ruleset, page=2).rows:
-        assert row[:3] == (sheet.hands + 1, "ABCDEF"[sheet.dealer], sheet.passing)
+        assert astuple(row)[:3] == (sheet.hands + 1, "ABCDEF"[sheet.dealer], sheet.passing)
         sheet = sheet.add(Row(Written((0,) * len(ruleset.sides))))
     assert sheet.hands >= 32
 
 
 def test_partners_share_a_column_and_a_seat_without_a_name_deals_by_its_letter():
     blank = blank_sheet(set_up("pidro"), ["Aino", "", "Anna-Liisa"])
-    assert blank.sides == [[("A", "Aino"), ("C", "Anna-Liisa")], [("B", ""), ("D", "")]]
+    sides = [[astuple(seat) for seat in side] for side in blank.sides]
+    assert sides == [[("A", "Aino"), ("C", "Anna-Liisa")], [("B", ""), ("D", "")]]
     assert [row.dealer for row in blank.rows[:5]] == ["Aino", "B", "A-Liisa", "D", "Aino"]
     assert [column.title for column in blank.columns] == ["Bidder", "Bid", "Trump"]
 

@@ -6,7 +6,14 @@ from tests.static.scripts import EDITION, parse, too_new
 # Each is used only where the browser has it, or is the script's own name for something else.
 HARMLESS = {
     "core/sharing.js": {"navigator.canShare"},
+    "engine/reasons.js": {".side"},
     "games/hearts/keys.js": {".side"},
+    "offline/alone.js": {".address", "beforeunload event"},
+    "offline/files.js": {"navigator.canShare"},
+    "offline/jinja.js": {"javascript.builtins.Iterator.map"},
+    "offline/views/home.js": {".address"},
+    "offline/views/setup-form.js": {".locale"},
+    "offline/wording.js": {".locale"},
     "screen/screen.js": {
         ".requestFullscreen",
         "document.fullscreenElement",

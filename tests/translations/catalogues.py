@@ -11,8 +11,12 @@ from companion.wording.language import CATALOGUES, LANGUAGES
 
 ROOT = Path(__file__).parents[2]
 TRANSLATED = [code for code in LANGUAGES if code != "en"]
-SOURCES = {"python": "companion/**/*.py", "jinja2.ext:babel_extract": "templates/**/*.*"}
-JINJA = {"newstyle_gettext": "true", "silent": "false"}
+SOURCES = {
+    "python": "companion/**/*.py",
+    "jinja2.ext:babel_extract": "templates/**/*.*",
+    "javascript": "static/[!v]*/**/*.js",
+}
+OPTIONS = {"newstyle_gettext": "true", "silent": "false", "parse_template_string": True}
 HEADER = """\
 # Model-written. scripts/translations keeps the messages in step with the source.
 msgid ""
@@ -47,7 +51,7 @@ def _extracted() -> Iterator[Message]:
     for method, pattern in SOURCES.items():
         for path in sorted(ROOT.glob(pattern)):
             place = (path.relative_to(ROOT).as_posix(), None)
-            found = extract_from_file(method, path, DEFAULT_KEYWORDS, options=JINJA)
+            found = extract_from_file(method, path, DEFAULT_KEYWORDS, options=OPTIONS)
             for _line, text, _comments, context in found:
                 yield Message(text, locations=[place], context=context)
 

@@ -2,10 +2,11 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from typing import Any, NamedTuple
+from typing import Any
 
 
-class Column(NamedTuple):
+@dataclass(frozen=True)
+class Column:
     """Its `choices` are printed on every row, to be ringed. Without any, it is written in."""
 
     title: str

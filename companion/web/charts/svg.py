@@ -1,14 +1,15 @@
-"""A chart's elements, styled by attributes alone because the CSP forbids inline styles.
-
-A colour is the name of one of the stylesheet's variables. `tone` is that of the player around it.
-"""
+"""A chart's elements, which `components/chart.html` draws."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass
+from functools import cache
+from typing import Any
 
-from markupsafe import Markup, escape
+from jinja2 import Environment, FileSystemLoader
+from markupsafe import Markup
 
 from companion.web.charts.lines import Point
+from companion.web.core.assets import bundled
 
 WIDTH, HEIGHT, TEXT_SIZE = 340, 190, 12
 
@@ -21,56 +22,39 @@ class Pen:
 
 
 def drawing(summary: str, elements: Iterable[str]) -> Markup:
-    return Markup(
-        f'<svg class="chart" viewBox="0 0 {WIDTH} {HEIGHT}" width="100%" role="img" '
-        f'aria-label="{escape(summary)}" font-size="{TEXT_SIZE}" fill="none" '
-        f'stroke-linejoin="round" stroke-linecap="round">{"".join(elements)}</svg>'
-    )
+    return _draw("drawing", summary, elements, WIDTH, HEIGHT, TEXT_SIZE)
 
 
 def players(colour: int, elements: Iterable[str]) -> str:
-    return f'<g class="c{colour}">{"".join(elements)}</g>'
+    return _draw("players", colour, elements)
 
 
 def stroke(points: Iterable[Point], pen: Pen) -> str:
-    return _tag(
-        "path",
-        d="M" + " ".join(f"{x:.0f} {y:.0f}" for x, y in points),
-        stroke=_paint(pen.colour),
-        stroke_width=pen.width != 1 and pen.width,
-        stroke_dasharray=pen.dashes,
-    )
+    path = " ".join(f"{x:.0f} {y:.0f}" for x, y in points)
+    return _draw("stroke", path, pen.colour, pen.width, pen.dashes)
 
 
 def dot(at: Point) -> str:
-    return _tag("circle", **_place(at, "c"), r=4, fill=_paint("tone"))
+    return _draw("dot", *map(round, at))
 
 
 def ring(at: Point) -> str:
-    paint = {"fill": _paint("panel"), "stroke": _paint("ink")}
-    return _tag("circle", **_place(at, "c"), r=4, **paint, stroke_width=1.5)
+    return _draw("ring", *map(round, at))
 
 
 def label(at: Point, text: str, anchor: str = "") -> str:
-    """`at` is on the baseline."""
-    return _tag("text", escape(text), **_place(at), fill=_paint("soft"), text_anchor=anchor)
+    return _draw("label", *map(round, at), text, anchor)
 
 
 def name(at: Point, text: str, figure: str) -> str:
-    after = figure and " " + _tag("tspan", escape(figure), fill=_paint("ink"), font_weight=400)
-    return _tag(
-        "text", f"{escape(text)}{after}", **_place(at), fill=_paint("tone"), font_weight=700
-    )
+    return _draw("name", *map(round, at), text, figure)
 
 
-def _place(at: Point, prefix: str = "") -> dict[str, str]:
-    return {prefix + axis: f"{value:.0f}" for axis, value in zip("xy", at, strict=True)}
+def _draw(macro: str, *parts: object) -> Markup:
+    return Markup(getattr(_macros(), macro)(*parts))
 
 
-def _tag(name: str, content: str = "", /, **attributes: object) -> str:
-    given = (f' {key.replace("_", "-")}="{value}"' for key, value in attributes.items() if value)
-    return f"<{name}{''.join(given)}" + (f">{content}</{name}>" if content else "/>")
-
-
-def _paint(colour: str) -> str:
-    return f"var(--{colour})"
+@cache
+def _macros() -> Any:
+    env = Environment(loader=FileSystemLoader(bundled("templates")), autoescape=True)
+    return env.get_template("components/chart.html").module

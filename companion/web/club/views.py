@@ -60,4 +60,6 @@ def _forget(club: Club, news: str) -> ResponseReturnValue:
     phone.leave(club.id)
     session.pop("game", None)
     flash(news)
+    # The next page has the phone forget its copy too.
+    flash(club.id, "left")
     return see_other(url_for("home.clubs"))

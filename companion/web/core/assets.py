@@ -17,13 +17,14 @@ _TYPES = {
     ".png": "image/png",
     ".svg": "image/svg+xml",
 }
+_PACKAGE = Path(__file__).parents[2]
+_IN_THE_KIT = ("games", "translations", "web/offline")
 _MINIFIERS = {".css": cssmin, ".js": jsmin}
 
 
 def bundled(name: str) -> Path:
     """`templates` or `static`: inside the package once installed, and beside it in a checkout."""
-    package = Path(__file__).parents[2]
-    return package / name if (package / name).is_dir() else package.parent / name
+    return _PACKAGE / name if (_PACKAGE / name).is_dir() else _PACKAGE.parent / name
 
 
 @cache
@@ -35,8 +36,14 @@ def files() -> dict[str, bytes]:
 
 @cache
 def fingerprint() -> str:
-    """One for all the files, so that modules can import each other by relative paths."""
-    return hashlib.sha256(b"".join(files().values())).hexdigest()[:8]
+    """One for all the files, so that modules can import each other by relative paths.
+
+    It also covers what goes into the kit that a phone keeps for playing without the server.
+    """
+    folders = (bundled("templates"), *(_PACKAGE / name for name in _IN_THE_KIT))
+    paths = sorted(path for folder in folders for path in folder.rglob("*.*"))
+    kit = (path.read_bytes() for path in paths if path.suffix in (".html", ".po", ".py", ".toml"))
+    return hashlib.sha256(b"".join((*files().values(), *kit))).hexdigest()[:8]
 
 
 def static_url(name: str) -> str:
@@ -61,9 +68,11 @@ def _serve(version: str, name: str) -> Response:
     return response
 
 
+def minified(name: str) -> bytes:
+    minify = None if name.startswith("vendor/") else _MINIFIERS.get(Path(name).suffix)
+    return minify(files()[name]) if minify else files()[name]
+
+
 @cache
 def _compressed(name: str) -> bytes:
-    content = files()[name]
-    if not name.startswith("vendor/") and (minify := _MINIFIERS.get(Path(name).suffix)):
-        content = minify(content)
-    return gzip.compress(content, 9)
+    return gzip.compress(minified(name), 9)

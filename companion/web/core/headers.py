@@ -26,8 +26,8 @@ def install(app: Flask) -> None:
 
 def _finish(response: Response) -> Response:
     response.headers.setdefault("Cache-Control", "no-store")
-    if from_script():
-        # `static/core/swaps.js` takes no reply without it.
+    if from_script() or response.status_code == 503:
+        # The scripts take no reply without it, and the worker takes a 503 for a proxy's.
         response.headers[RELEASE] = fingerprint()
     # Polls, styles and scripts are no documents, and their headers count on a poor connection.
     if response.status_code == 204 or response.mimetype in ("text/css", "text/javascript"):

@@ -60,6 +60,8 @@ def _whether_there(last: GameRow | None, twin_number: int | None) -> str:
 
 def _fields(late: Save | Settle, row: Row, seated: int) -> dict[str, Any]:
     told = {"id": late.new_id, "note": row.note, "ruled": int(isinstance(row, Vouched))}
+    if row.dealer is not None:
+        told["dealer"] = row.dealer
     return record_as_fields(row.entry.as_record()) | asdict(late.ticket) | told | {"seated": seated}
 
 

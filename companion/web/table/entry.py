@@ -34,6 +34,7 @@ from companion.web.core.access import actor, allowed, is_id
 from companion.web.core.replies import Problem, from_script, problem_of, see_other
 from companion.web.core.transaction import db
 from companion.web.table.conflict import conflict_context, declaration_problem
+from companion.web.table.filed import came_by_file
 from companion.web.table.forms import UndoForm
 from companion.web.table.game_form import dated
 from companion.web.table.hand_fields import (
@@ -45,6 +46,7 @@ from companion.web.table.hand_fields import (
 )
 from companion.web.table.screen import render_live, render_page
 from companion.wording.language import _
+from companion.wording.numbers import whole
 
 blueprint = Blueprint("entry", __name__, url_prefix="/g/<game_id>")
 
@@ -53,28 +55,30 @@ blueprint = Blueprint("entry", __name__, url_prefix="/g/<game_id>")
 @allowed(Role.PLAYER)
 def hand(game: Game) -> ResponseReturnValue:
     """Also takes the choice between two versions, whose own ticket's fields begin `choice-`."""
-    ticket = _ticket(game)
+    ticket = posted_ticket(game)
+    if filed := came_by_file(game, ticket):
+        return done(game, filed, ticket.key)
     try:
         command = _posted_hand(game, ticket)
-        return _done(game, command, ticket.key)
+        return done(game, command, ticket.key)
     except (Violation, Refusal) as error:
         return _refused(table_of(db(), game), error, ticket)
     except Conflict as conflict:
         template = "table/conflict.html" if from_script() else "table/conflict_page.html"
         context = conflict_context(table_of(db(), game), conflict, command)
-        return _answer(game, render_template(template, **context), 409, ticket.key)
+        return answer(game, render_template(template, **context), 409, ticket.key)
 
 
 @blueprint.post("/bid")
 @allowed(Role.PLAYER)
 def declare(game: Game) -> ResponseReturnValue:
     """With no fields it takes back what was declared."""
-    ticket, ruleset = _ticket(game), ruleset_of(game)
+    ticket, ruleset = posted_ticket(game), ruleset_of(game)
     declaration = ruleset.declaration or abort(404)
     try:
         record = fields_as_record(ruleset, request.form)
         declared = declaration.read(record) if record else None
-        return _done(game, Declare(actor(), ticket, declared), ticket.key)
+        return done(game, Declare(actor(), ticket, declared), ticket.key)
     except (Violation, Refusal) as error:
         return _refused(table_of(db(), game), error, ticket)
     except Conflict as conflict:
@@ -88,12 +92,12 @@ def declare(game: Game) -> ResponseReturnValue:
 @blueprint.post("/withdraw")
 @allowed(Role.PLAYER)
 def withdraw(game: Game) -> ResponseReturnValue:
-    ticket = _ticket(game)
+    ticket = posted_ticket(game)
     try:
-        return _done(game, Withdraw(actor(), ticket), ticket.key)
+        return done(game, Withdraw(actor(), ticket), ticket.key)
     except OnlyAtTheDesk as locked:
         # Any other answer would leave the phone asking for ever.
-        return _answer(game, render_live(table_of(db(), game), problem_of(locked)), 200, ticket.key)
+        return answer(game, render_live(table_of(db(), game), problem_of(locked)), 200, ticket.key)
 
 
 @blueprint.post("/undo")
@@ -106,7 +110,7 @@ def undo(game: Game) -> ResponseReturnValue:
         return _too_late(table_of(db(), game), form.problem, key)
     stored = game.row(form.row.data) or abort(404)
     try:
-        return _done(game, Undo(actor(), stored.id, form.seen), key)
+        return done(game, Undo(actor(), stored.id, form.seen), key)
     except RowChanged:
         problem = Problem(_("Nothing was undone: another phone has just changed the sheet."))
         return _too_late(table_of(db(), game), problem, key)
@@ -114,7 +118,7 @@ def undo(game: Game) -> ResponseReturnValue:
         return _too_late(table_of(db(), game), problem_of(locked), key)
 
 
-def _ticket(game: Game) -> Ticket:
+def posted_ticket(game: Game) -> Ticket:
     return dated(game, read_ticket(request.form) or abort(400))
 
 
@@ -126,7 +130,7 @@ def _posted_hand(game: Game, ticket: Ticket) -> Save | Settle:
     note, row_id = form.get("note", ""), form.get("id", "")
     # The choice that the first release offered about a ruled hand tells that by its note alone.
     ruled = form["ruled"] == "1" if "ruled" in form else bool(note and "keep" in form)
-    row = (Vouched if ruled else Row)(entry, note=note)
+    row = (Vouched if ruled else Row)(entry, whole(form, "dealer"), note)
     if row_id and not is_id(row_id):
         abort(400)
     if not form.get("keep"):
@@ -135,13 +139,13 @@ def _posted_hand(game: Game, ticket: Ticket) -> Save | Settle:
     return Settle(actor(), ticket, row, form["keep"], choice, form.get("row", ""), new_id=row_id)
 
 
-def _done(game: Game, command: Command, key: str) -> ResponseReturnValue:
+def done(game: Game, command: Command, key: str) -> ResponseReturnValue:
     state = carry_out(db(), game, command)
     if from_script():
-        answer = _answer(game, render_live(table_of(db(), game, state.sheet)), 200, key)
+        reply = answer(game, render_live(table_of(db(), game, state.sheet)), 200, key)
         if spent := state.keys.get(key):
-            answer.headers["Entry-Version"] = spent.version
-        return answer
+            reply.headers["Entry-Version"] = spent.version
+        return reply
     return see_other(url_for("table.page", game_id=game.id))
 
 
@@ -155,13 +159,13 @@ def _refused(table: Table, error: Violation | Refusal, ticket: Ticket) -> Respon
     else:
         entered = posted_fields()
         body = render_page(table, problem=problem, entered=entered, begun=ticket)
-    return _answer(table.game, body, 422, ticket.key)
+    return answer(table.game, body, 422, ticket.key)
 
 
 def _too_late(table: Table, problem: Problem | None, key: str) -> ResponseReturnValue:
     body = render_live(table, problem) if from_script() else render_page(table, problem=problem)
-    return _answer(table.game, body, 409, key)
+    return answer(table.game, body, 409, key)
 
 
-def _answer(game: Game, body: str, status: int, key: str) -> Response:
+def answer(game: Game, body: str, status: int, key: str) -> Response:
     return make_response(body, status, {"Entry-Key": key, "Game-Version": game.version})

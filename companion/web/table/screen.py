@@ -27,6 +27,7 @@ from companion.web.core.assets import fingerprint
 from companion.web.core.replies import Problem
 from companion.web.core.transaction import db
 from companion.web.events.at_table import at_table
+from companion.web.table.copy import copy_of
 from companion.web.table.ending import ending_of
 from companion.web.table.hand_fields import new_key
 from companion.wording.language import _
@@ -165,6 +166,7 @@ def _live(table: Table) -> dict[str, Any]:
         "version": game.version,
         "page": zlib.crc32(repr(drawn_for).encode()),
         "options": ruleset.options,
+        "copy": copy_of(game, table.people) | {"event": place and place.url},
         "closed": sheet.over or game.deleted or bool(place and place.takes_no_hands),
         "last": last and {"row": last.id, "revision": last.revision},
         "ask": _undo_question(table, again=undone is not None or declaration_gone),

@@ -3,8 +3,8 @@ import { sum } from "../../engine/sheet.js";
 import { game } from "../../table/game.js";
 import { all, ask, byId, fill, keys, press, put, showOnly, shown } from "../../table/keys.js";
 
-const pad = game.layout;
-export const words = JSON.parse(all(".seats")[0].dataset.words);
+export let words;
+export const readWords = () => (words = JSON.parse(all(".seats")[0].dataset.words));
 export const has = (value) => value !== null && value !== undefined;
 
 export function nudge() {
@@ -15,6 +15,7 @@ export function nudge() {
 }
 
 function question(rules, draft, { counts, points, gap }) {
+  const pad = game.layout;
   if (draft.picking) return [words.shooter];
   if (draft.doubted) return [words.doubted];
   const { byPoints } = draft,
@@ -36,6 +37,7 @@ function question(rules, draft, { counts, points, gap }) {
 }
 
 function drawSeats(action, current, entered, values, unit, view) {
+  const pad = game.layout;
   const idle = !values.some((value, at) => value || has(entered[at]));
   const receivers = values.length === game.seats.length && idle && pad.receivers[view.pass];
   keys(action).forEach((key, at) => {
@@ -79,7 +81,7 @@ function drawCards({ cards, seat, asked }) {
   for (const key of keys("ask")) key.setAttribute("aria-current", key.value === asked);
   const askedKey = keys("ask").find((key) => key.value === asked);
   for (const key of keys("give")) {
-    put(key.firstChild, askedKey ? pad.faces[asked] : "");
+    put(key.firstChild, askedKey ? game.layout.faces[asked] : "");
     key.firstChild.className = askedKey ? askedKey.firstChild.className : "";
     key.disabled = !askedKey;
   }
@@ -87,7 +89,8 @@ function drawCards({ cards, seat, asked }) {
 
 export function drawKeys(rules, draft, view, reading) {
   const { gap, moon, counts, points, scoresBy } = reading,
-    { doubted, picking, byPoints } = draft;
+    { doubted, picking, byPoints } = draft,
+    pad = game.layout;
   const choice = moon && rules.ways.length > 1 && !picking;
   showOnly({
     cards: !byPoints,

@@ -2,9 +2,10 @@
 import { range, sum } from "../../engine/sheet.js";
 import { game, rowOf } from "../../table/game.js";
 import { byId, fill, recall, remember, shown } from "../../table/keys.js";
-import { drawKeys, has, nudge, words } from "./keys.js";
+import { drawKeys, has, nudge, readWords, words } from "./keys.js";
 
 export function createPad(rules) {
+  readWords();
   const pad = game.layout,
     seats = range(rules.players),
     { named, loose, handTotal } = rules;

@@ -16,6 +16,7 @@ export function setUp(tables, players, chosen) {
   const loose = options.moon_needs_bonus ? undefined : bonus;
   const handTotal = sum(Object.values(worth)),
     penalties = handTotal - (worth[bonus] || 0);
+  const moonWorth = options.moon_points || penalties;
   const ways = options.partners ? [] : tables.settlements[options.moon];
   const dropTo = { halves: Math.floor(target / 2), zero: 0 }[options.on_target];
 
@@ -42,13 +43,14 @@ export function setUp(tables, players, chosen) {
 
   function faultInCards({ hearts, cards = {} }) {
     const fault = (kind, figures) => because("hearts.points", kind, figures);
-    if (hearts.length !== players) return fault("seat_count");
+    if (hearts.length !== players) return fault("seat_count", { players, count: hearts.length });
     if (Math.min(...hearts) < 0) return fault("negative_hearts");
     if (Object.keys(cards).some((card) => !named.includes(card))) return fault("card_not_named");
     if (Object.values(cards).some((seat) => !(seat in seats))) return fault("card_at_empty_seat");
-    const count = sum(hearts);
+    const count = sum(hearts),
+      off = Math.abs(count - tables.hearts);
     if (count !== tables.hearts)
-      return fault(count < tables.hearts ? "hearts_missing" : "hearts_over", { count });
+      return fault(count < tables.hearts ? "hearts_missing" : "hearts_over", { count, off });
     const card = named.find((each) => !(each in cards));
     if (card) return fault("card_missing", { card });
     const seat = seats.find((each) => hearts[each] < namedHearts(cards, each));
@@ -81,7 +83,7 @@ export function setUp(tables, players, chosen) {
 
   function scoreMoon(hand, seat, totals) {
     const sun = Boolean(hand.sun),
-      points = (options.moon_points || penalties) * (sun ? 2 : 1);
+      points = moonWorth * (sun ? 2 : 1);
     const extra = seats.map((each) => (loose && hand.cards[loose] === each ? worth[loose] : 0));
     const added = extra.map((own, each) => (each === seat ? own : own + points));
     const subtracted = extra.map((own, each) => (each === seat ? own - points : own));
@@ -128,7 +130,7 @@ export function setUp(tables, players, chosen) {
   const faultIn = (hand) => faultInCards(hand) || faultInMoon(hand);
   return {
     ...{ players, sides, lowestWins: true, target, faultIn, score, addUp, outcome, passing },
-    ...{ hearts: tables.hearts, named, bonus, loose, ways, handTotal },
+    ...{ hearts: tables.hearts, named, bonus, loose, ways, worth, penalties, handTotal, moonWorth },
     ...{ faultInCards, namedHearts, shooter, moons },
   };
 }

@@ -23,8 +23,10 @@ PUBLIC = {
     "home.page",
     "join.link",
     "join.pasted",
+    "offline.kit",
     "offline.last_game",
     "offline.manifest",
+    "offline.page",
     "offline.worker",
     "options.effect",
     "paper.page",
@@ -58,7 +60,7 @@ HOSTS_ONLY = {
 }
 AT_A_GUESTS_TABLE = {
     *("table.page", "table.live", "table.scoreboard", "table.menu", "table.dealer"),
-    *("entry.hand", "entry.declare", "entry.withdraw", "entry.undo"),
+    *("entry.hand", "entry.declare", "entry.withdraw", "mending.mend", "entry.undo"),
     *("rows.page", "rows.correct", "rows.delete", "rows.restore", "rows.insert"),
     *("rulings.adjustment", "rulings.ruled_hand", "story.page", "what_if.page"),
 }
@@ -95,6 +97,7 @@ def arguments(venue, desk):
             "kind": "hearts",
             "link": "host",
             "form": "json",
+            "language": "fi",
         }
 
 
