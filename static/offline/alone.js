@@ -50,7 +50,11 @@ async function look() {
   location.replace(onServer(address));
 }
 
-const keepWhatWaits = () => onlyHere(shown.club).length && askToKeep();
+function keepWhatWaits() {
+  if (!onlyHere(shown.club).length) return;
+  askToKeep();
+  for (const name of ["drawn", "played"]) removeEventListener(name, keepWhatWaits);
+}
 
 // From the first of the phone's own screens on, the page is the phone's.
 addEventListener(

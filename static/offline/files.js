@@ -11,7 +11,7 @@ import { playedOn, sheetOf } from "./steps.js";
 import { gameOf, gamesOf, keep, keepIfRoom, stepsOf } from "./store.js";
 import { _, explain } from "./wording.js";
 
-const MOST_BYTES = 2 * 1024 * 1024;
+const MOST_BYTES = 5 * 1024 * 1024;
 
 export class BadFile extends Error {}
 

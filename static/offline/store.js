@@ -73,7 +73,7 @@ export function keepCopy(copy) {
   keepIfRoom({ [`game:${copy.id}`]: { ...copy, waitingSince: kept?.waitingSince, seen: Date.now() } });
 }
 
-const forgotten = (id) => ({ [`game:${id}`]: null, [`entry:${id}`]: null, [`answered:${id}`]: null });
+export const forgotten = (id) => ({ [`game:${id}`]: null, [`entry:${id}`]: null, [`answered:${id}`]: null });
 
 export function keepClub({ club, games }) {
   keepIfRoom({ [`club:${club.id}`]: { ...club, seen: Date.now() } });

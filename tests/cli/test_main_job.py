@@ -56,6 +56,11 @@ def test_the_static_files_translations_and_rules_come_along(server):
         assert len(texts) == 3, f"{path} isn't translated"
 
 
+def test_the_pocket_edition_is_written(tmp_path):
+    subprocess.run([*COMMAND, "pocket", "site"], cwd=tmp_path, capture_output=True, check=True)
+    assert {"index.html", "score.js", "worker.js"} <= set(os.listdir(tmp_path / "site"))
+
+
 def test_help_describes_every_command():
     shown = subprocess.run([*COMMAND, "--help"], capture_output=True, text=True, check=True).stdout
     listed = dict(line.split(maxsplit=1) for line in shown.partition("Commands:\n")[2].splitlines())

@@ -8,9 +8,9 @@ import { isPocket, kit } from "../kit.js";
 import { onPhone, onServer, pathTo } from "../routes.js";
 import { go, posts, shown, tellFull, views } from "../screen.js";
 import { onlyHere, signOf } from "../sign.js";
-import { StorageFull, gameOf, gamesOf } from "../store.js";
+import { StorageFull, forgotten, gameOf, gamesOf, keep } from "../store.js";
 import { nightOn, tableOf } from "../table.js";
-import { ngettext } from "../wording.js";
+import { _, ngettext } from "../wording.js";
 import { nearestSize } from "./options.js";
 
 const GAMES_SHOWN = 30,
@@ -44,6 +44,11 @@ function startFiles(club) {
       await saveGames(isPocket ? kept : onlyHere(club.id), { share: Boolean(night) });
       again(null);
     };
+  byId("empty")?.addEventListener("click", () => {
+    if (!confirm(_("Throw the deleted games away for good?"))) return;
+    for (const { id, deleted } of gamesOf(club.id)) if (deleted) keep({ ...forgotten(id), [`outbox:${id}`]: null });
+    again(null);
+  });
   if (byId("record")) byId("record").onchange = ({ target }) => target.files[0] && open(target.files[0], club);
 }
 

@@ -195,3 +195,15 @@ def test_a_name_is_put_right(night, means, first, second):
     games = json.loads(night.saved_file().read_text())["games"]
     assert [game["players"][0] for game in games] == [first, second]
     assert ("players" in games[1]["rows"][1]) == (second == "Aino")
+
+
+def test_a_deleted_game_is_restored_or_thrown_away_for_good(night):
+    night.page.on("dialog", lambda question: question.accept())
+    begin(night)
+    night.tap(*PLAIN)
+    night.go("More", "Delete the game", "Restore")
+    night.shows(14, 4, 6, 2)
+    night.go("More", "Delete the game", "Tonight")
+    night.page.get_by_text("Deleted games").tap()
+    night.go("Throw them away")
+    assert not night.page.evaluate("Object.keys(localStorage).join().includes('game:')")
