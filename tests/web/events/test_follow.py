@@ -166,7 +166,7 @@ def test_tonight_shows_the_event_in_place_of_its_tables(phone, venue, desk):
     tonight, browser = f"/c/{venue.club_id}/", phone()
     ask = poll(browser, tonight, "#tables")
     desk.begin(1)
-    assert text_of(ask(), "#tables .card") == "Cup Round 1 of 2 live Follow the event"
+    assert text_of(ask(), "#tables .card") == "Cup Round 1 of 2 live Follow the tournament"
     page = pick(browser, desk, desk.table(1, 2).entrants[0]).get(tonight)
     assert [each.text for each in soup(page).select("#tables .primary")] == ["Go to table 2"]
     assert [each["href"] for each in soup(page).select("#tables .card")] == [event_path(desk)]
