@@ -58,10 +58,15 @@ def public(*, writes: bool = True) -> Callable[[View], View]:
 def visit_game(game_id: str | None) -> Game | None:
     """For a public page opened from a game: that game, if this browser may see it."""
     game = open_game(db(), game_id) if game_id and is_id(game_id) else None
-    if game is None or not ((role := phone.role_in(game.club)) or guests.is_at(game)):
-        return None
-    g.club, g.role, g.guest = game.club, role or Role.WATCH, role is None
-    return game
+    if game and (role := phone.role_in(game.club)):
+        g.club, g.role = game.club, role
+        return game
+    return game if game and guests.is_at(game) else None
+
+
+def if_member(club: Club) -> Club | None:
+    """A guest may read their game's rules, but not what the club has noted beside them."""
+    return club if phone.role_in(club) else None
 
 
 def my_clubs() -> list[tuple[Club, Role]]:

@@ -47,7 +47,9 @@ def _http_error(error: HTTPException) -> ResponseReturnValue:
         cause = _("Ask the host for a stronger link to the club.")
     elif status == 403 and "cards" in session:
         title = _("A table's card doesn't open that")
-        cause = _("It opens only its own table and tournament. If it was replaced, scan the new card.")
+        cause = _(
+            "It opens only its own table and tournament. If it was replaced, scan the new card."
+        )
     elif status == 403:
         title = _("This phone isn't in the club")
         cause = _("Ask someone in the club for its QR code or its link.")

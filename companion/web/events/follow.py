@@ -47,6 +47,15 @@ class Following:
         return turns.turn_at(self.live, self.live.current, self.cards[0]) if self.cards else None
 
     @property
+    def fixture(self) -> Turn | None:
+        """The entrant's next game in a league, once the last has been played."""
+        if self.mine is None or (self.turn and self.turn.is_in_play):
+            return None
+        ahead = range(self.live.current + 1, self.live.rounds_known + 1)
+        coming = (turns.turn_of(self.live, self.mine, number) for number in ahead)
+        return next((turn for turn in coming if turn and turn.table), None)
+
+    @property
     def other_table(self) -> Turn | None:
         """The one whose card has just been scanned, if the entrant doesn't play there."""
         number, turn = request.args.get("card", 0, int), self.turn

@@ -1,6 +1,7 @@
 """The events that Tonight leads to. They stand there in place of their tables."""
 
 from dataclasses import dataclass
+from datetime import date
 
 from sqlalchemy import func, select
 
@@ -16,16 +17,21 @@ from companion.web.events.turns import Turn, progress_title, turn_of
 
 @dataclass(frozen=True)
 class Running:
-    """`turn` is this phone's, in the latest round."""
+    """`turn` is this phone's, in the latest round. A league is seldom played `tonight`."""
 
     event: ClubEvent
     live: Snapshot
     title: str
     turn: Turn | None
+    tonight: bool
 
     @property
     def is_in_play(self) -> bool:
         return self.live.closed_rounds < self.live.current
+
+    @property
+    def next_day(self) -> date | None:
+        return None if self.is_in_play else self.live.event.date_of(self.live.current + 1)
 
     @property
     def game_ids(self) -> set[str]:
@@ -34,14 +40,17 @@ class Running:
 
 def running_events(club: Club) -> list[Running]:
     """One that is over stays for the night on which it ended."""
-    found = []
+    found, today = [], evening_date(club)
     for event, last_played in events_at_hand(db(), club):
         live = snapshot_of(event)
         stale = live.over or (live.current and not (last_played or live.is_league))
-        if last_played == evening_date(club) or not stale:
+        if last_played == today or not stale:
             mine = my_entrant(event, live)
             turn = None if mine is None else turn_of(live, mine, live.current)
-            found.append(Running(event, live, progress_title(live), turn))
+            day = live.event.date_of(live.current + 1)
+            day = day or last_played or evening_date(club, event.created_at)
+            tonight = not live.over and today in (day, last_played)
+            found.append(Running(event, live, progress_title(live), turn, tonight))
     return found
 
 

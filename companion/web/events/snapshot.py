@@ -39,9 +39,9 @@ class Snapshot(LiveEvent):
         """A mark of the latest round's tables."""
         return mark_of(self.round(self.current))
 
-    @cached_property
+    @property
     def by_name(self) -> list[int]:
-        """The entrants."""
+        """The entrants, in the alphabet of the reader's language."""
         return sorted(range(len(self.titles)), key=lambda each: name_order(self.titles[each]))
 
     @cached_property

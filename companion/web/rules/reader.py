@@ -15,7 +15,7 @@ from companion.rulebook.contents import RULEBOOKS
 from companion.store.models import Club, Game, RuleNote
 from companion.store.sheets import ruleset_of
 from companion.web.core import phone
-from companion.web.core.access import my_clubs, visit_game
+from companion.web.core.access import if_member, my_clubs, visit_game
 from companion.web.core.languages import link_language
 from companion.web.core.transaction import db
 from companion.web.setup.option_fields import nearest_size
@@ -73,7 +73,7 @@ class Reader:
 
 def reader_of(kind: str | None) -> Reader:
     table = visit_game(request.args.get("table"))
-    club = table.club if table else own_club()
+    club = if_member(table.club) if table else own_club()
     notes = notes_by_rule(db(), club) if club else {}
     if table and kind in (None, table.kind):
         return Reader(ruleset_of(table), table, club, notes)

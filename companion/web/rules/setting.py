@@ -12,7 +12,7 @@ from companion.games.parts.question import TableFacts
 from companion.games.registry import set_up
 from companion.scoring.table import Table, table_of
 from companion.store.models import Club, RuleNote
-from companion.web.core.access import visit_game
+from companion.web.core.access import if_member, visit_game
 from companion.web.core.transaction import db
 from companion.web.rules.reader import own_club
 from companion.web.setup.option_fields import nearest_size, option_texts, read_options
@@ -40,9 +40,9 @@ class Setting:
     def club(self) -> Club | None:
         """A ruling from a table that this browser can't see is no business of its own club's."""
         if self.table:
-            return self.table.game.club
+            return if_member(self.table.game.club)
         if game_id := request.args.get("table"):
-            return game.club if (game := visit_game(game_id)) else None
+            return if_member(game.club) if (game := visit_game(game_id)) else None
         return own_club()
 
     @property

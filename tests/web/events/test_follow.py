@@ -142,6 +142,10 @@ def test_a_league_shows_its_dates_and_fixtures(phone, venue):
         f"{day.day} Jan 2031" for day in days
     ]
     assert len({each.select(".entrant b")[1].text for each in own}) == 3
+    assert text_of(browser.get(event_path(desk)), "#fixture").startswith("Round 1 · 4 Jan 2031")
+    tonight = browser.get(f"/c/{venue.club_id}/")
+    assert text_of(tonight, "#tables .card").endswith("next on 4 Jan 2031")
+    assert text_of(tonight, ".primary") == "New game"
     second = event_path(desk) + "?show=tables&round=2"
     promised = text_of(browser.get(second), "#tables")
     assert text_of(browser.get(second), "#rounds summary").endswith("11 January 2031")

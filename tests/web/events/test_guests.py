@@ -3,7 +3,8 @@ import pytest
 from companion.events.running.codes import replace_code, table_codes
 from companion.events.running.settings import delete_event
 from companion.store.database import open_club
-from tests.drivers import hearts, pidro, soup, words
+from companion.web.core.phone import MAX_CLUBS
+from tests.drivers import Venue, hearts, pidro, soup, words
 from tests.events.desk import Desk
 from tests.web.events.players import event_path, pick, scan, text_of
 from tests.web.table.scoring import entry
@@ -122,3 +123,26 @@ def test_no_page_shows_a_guest_the_club_or_leads_to_a_closed_door(venue, desk, g
         if page.mimetype == "text/html":
             shown = soup(page)
             assert not shown.select(".tabs, .trend, #records li, [data-club], [data-later]"), path
+
+
+def test_a_guest_reads_the_games_rules_but_not_the_clubs_notes(venue, desk, guest, phone):
+    game, member = desk.table(1).game_id, phone()
+    rule = f"/rules/pidro.bidding?table={game}"
+    member.form(rule, "#note").submit({"text": "Hilja may bid twice"})
+    scan(guest, desk, 1)
+    asked = (rule, f"/referee/pidro/bids?bids=5,pass,pass,pass&table={game}")
+    for path in (*asked, f"/referee/hearts/trick?table={game}&club={venue.club_id}"):
+        assert "Hilja" not in guest.get(path).text, path
+    assert "Hilja" in member.get(rule).text
+    assert soup(guest.get(rule)).select(f"a[href='/g/{game}']")
+
+
+def test_the_cookie_has_room_for_cards_beside_the_most_clubs(app, venue, guest):
+    for _ in range(MAX_CLUBS):
+        other = Venue(venue.database)
+        for link in other.links.values():
+            guest.get(link)
+    for _ in range(7):
+        scan(guest, desk := Desk(other, pairs=2), 1)
+        pick(guest, desk, 0)
+    assert len(guest.client.get_cookie("companion").value) < 3500
