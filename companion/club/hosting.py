@@ -1,12 +1,13 @@
 """What a host does to the club itself."""
 
+from sqlalchemy import exists, or_, select
 from sqlalchemy.exc import IntegrityError
 from sqlalchemy.orm import Session
 
 from companion.club.clubs import check_founding_rate, found_club
 from companion.club.links import Role, find_link, replace_link
 from companion.store.database import open_club
-from companion.store.models import Club
+from companion.store.models import Club, Night, Player
 
 
 def found_once(db: Session, host_token: str, time_zone: str) -> Club:
@@ -23,6 +24,12 @@ def found_once(db: Session, host_token: str, time_zone: str) -> Club:
         if (club := _hosted_by(db, host_token)) is None:
             raise
     return club
+
+
+def is_blank(db: Session, club: Club) -> bool:
+    """It has no name, and nobody has played in it or been named."""
+    signs = (exists().where(table.club_id == club.id) for table in (Player, Night))
+    return not (club.name or db.scalar(select(or_(*signs))))
 
 
 def delete_club(db: Session, club: Club) -> None:

@@ -50,7 +50,7 @@ _VIEWS = {
     "club": ("views", "me", "players", "share", "house_rules"),
     "rules": ("rulebook", "referee"),
     "paper": ("views",),
-    "imports": ("views",),
+    "imports": ("views", "new_club"),
     "exports": ("views",),
 }
 

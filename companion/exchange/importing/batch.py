@@ -3,7 +3,6 @@
 import datetime as dt
 from collections import defaultdict
 from collections.abc import Collection, Sequence
-from dataclasses import dataclass
 from functools import cache
 from operator import attrgetter
 from typing import NamedTuple
@@ -18,10 +17,12 @@ from companion.club.players import Roster
 from companion.events.running.games import check_may_change
 from companion.exchange.archive import StoredClub, StoredGame, StoredNight
 from companion.exchange.importing.amending import as_in_file, carried_on
-from companion.exchange.importing.events import new_events, store_events
+from companion.exchange.importing.event_rows import store_events
+from companion.exchange.importing.events import coming_events
 from companion.exchange.importing.game_rows import NewGame, mark_of
 from companion.exchange.importing.identity import new_agreements
 from companion.exchange.importing.naming import names_to_remember
+from companion.exchange.importing.night_notes import DraftNight, blanks_filled, fill_blanks
 from companion.exchange.importing.plan import Arrival, Plan
 from companion.exchange.importing.rewriting import Rewrite, rewrite
 from companion.exchange.importing.twins import Keep, Twin
@@ -37,17 +38,6 @@ from companion.store.seasons import Season
 
 # A spreadsheet has no clock, so its games are taken to have begun in the early evening.
 EVENING = dt.time(18)
-
-
-@dataclass
-class DraftNight:
-    """It joins the club's night that has the id `origin`, or else its date, if there is one."""
-
-    id: str
-    date: dt.date
-    origin: str
-    details: Record
-    last_position: int = 0
 
 
 class Amendment(NamedTuple):
@@ -129,12 +119,13 @@ class Batch:
         game_ids = [self._add_arrival(import_id, arrival) for arrival in plan.arrivals]
         self.game_ids = game_ids[: len(plan.contents.games)]
         # Events are the host's to bring in.
-        self.events = [] if sender else new_events(db, club, plan, self.roster)
+        self.events = [] if sender else coming_events(db, club, plan, self.roster)
+        self._filled = blanks_filled(db, club.id, self.nights.values())
         self._add_players_and_nights(set(had.values()))
         self.names = names_to_remember(club, self.roster, plan.contents, plan.answered, self.ids)
         agreements = new_agreements(db, club.id, plan.contents.club, self.ids)
         parts = (was, self.events, plan.continued, *self.records.values(), *agreements.values())
-        self.adds = any(parts)
+        self.adds = any(parts) or bool(self._filled)
         self.import_id = import_id if self.adds or self.amended else None
         if self.import_id:
             games = sum(not each.game.deleted for each in (*plan.new, *plan.continued))
@@ -143,11 +134,13 @@ class Batch:
 
     def complete(self, db: Session, club_id: str, was: Record, joined: Collection[str]) -> None:
         """In the last transaction: adds the agreements, and notes what an undo must take back."""
-        added = {
+        fill_blanks(db, self._filled)
+        added: Record = {
             "club": was,
             "names": remember_names(db, db.get_one(Club, club_id), self.names),
             "holds": [each.game_id for each in self.plan.arrivals if each.game_id],
-            "events": store_events(db, club_id, self.events, self.game_ids),
+            **store_events(db, club_id, self.events, self.game_ids),
+            "filled": self._filled,
             "players": sorted(player.id for player in self.roster.newcomers),
             "nights": {
                 night.id: [

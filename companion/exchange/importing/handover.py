@@ -7,6 +7,7 @@ from sqlalchemy.exc import IntegrityError
 from sqlalchemy.orm import Session
 
 from companion.exchange.importing.batch import Batch
+from companion.exchange.importing.events import events_unchanged
 from companion.exchange.importing.identity import take_on_identity
 from companion.exchange.importing.rewriting import store_rewrites, unchanged
 from companion.limits import PLAYERS_PER_CLUB, Refusal
@@ -108,6 +109,7 @@ def _check_fit(db: Session, club_id: str, batch: Batch) -> None:
     newcomers = {player.name.casefold() for player in batch.roster.newcomers}
     if (
         set(db.scalars(standing)) != batch.plan.earlier
+        or not events_unchanged(db, batch.events)
         or not batch.roster.members <= players.keys()
         or newcomers.intersection(name.casefold() for name in players.values())
         or (newcomers and len(players) + len(newcomers) > PLAYERS_PER_CLUB)

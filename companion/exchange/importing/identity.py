@@ -14,9 +14,9 @@ from companion.store.seasons import Season
 
 
 def take_on_identity(db: Session, club: Club, contents: Contents) -> Record:
-    """A club with no games yet becomes the one exported. Returns what an undo must put back."""
+    """A club that hasn't played becomes the one exported. Returns what an undo must put back."""
     stored = contents.club
-    if stored is None or db.scalar(select(Game.id).filter_by(club_id=club.id).limit(1)):
+    if stored is None or has_played(db, club):
         return {}
     was = {field: getattr(club, field) for field in ("name", "time_zone", "default_rules")}
     club.name, club.time_zone = club.name or stored.name, stored.time_zone or club.time_zone
@@ -25,6 +25,12 @@ def take_on_identity(db: Session, club: Club, contents: Contents) -> Record:
     club.default_rules = defaults | club.default_rules
     now = {field: getattr(club, field) for field in was}
     return {field: [value, now[field]] for field, value in was.items() if value != now[field]}
+
+
+def has_played(db: Session, club: Club) -> bool:
+    """A game that was deleted, or has no score, doesn't count."""
+    games = select(Game.id).where(Game.club_id == club.id, ~Game.deleted, Game.rows.any())
+    return db.scalar(games.limit(1)) is not None
 
 
 def _last_played(contents: Contents) -> Record:

@@ -11,7 +11,10 @@ from sqlalchemy.orm import Session
 from companion.club.players import players_of
 from companion.engine.ruleset import Ruleset
 from companion.exchange.importing.choices import Choices
+from companion.exchange.importing.event_progress import Headway
+from companion.exchange.importing.events import ComingEvent, compared_events
 from companion.exchange.importing.files import Contents
+from companion.exchange.importing.identity import has_played
 from companion.exchange.importing.plan import Arrival, Plan, plan_import
 from companion.exchange.seasons import seasons_left_out
 from companion.store.models import Club
@@ -35,12 +38,17 @@ class NameMatch:
 
 @dataclass(frozen=True)
 class Preview:
-    """`club_names` are the players that the club has, in alphabetical order."""
+    """`club_names` are the players that the club has, in alphabetical order.
+
+    A club that is `moving_in` takes on the export's name and time zone.
+    """
 
     plan: Plan
     names: list[NameMatch]
     club_names: list[str]
-    seasons_left_out: Sequence[str] = ()
+    seasons_left_out: Sequence[str]
+    events: Sequence[ComingEvent]
+    moving_in: bool
 
     @property
     def contents(self) -> Contents:
@@ -96,6 +104,14 @@ class Preview:
         return sum(arrival.deleted for arrival in self.plan.arrivals[: len(self.contents.legal)])
 
     @property
+    def events_further(self) -> list[str]:
+        return [e.record.event.name for e in self.events if e.progress is Headway.FURTHER]
+
+    @property
+    def events_aside(self) -> list[str]:
+        return [e.record.event.name for e in self.events if e.progress is Headway.ASIDE]
+
+    @property
     def flags(self) -> int:
         return sum(arrival.game.flags for arrival in self.coming)
 
@@ -127,7 +143,11 @@ def preview_of(db: Session, club: Club, contents: Contents, choices: Choices) ->
             NameMatch(name, known.get(chosen.casefold(), chosen), like[0] if like else None)
         )
     left_out = seasons_left_out(db, club.id, contents.club)
-    return Preview(plan, names, sorted(known.values(), key=alphabetical), left_out)
+    events = list(compared_events(db, club, plan))
+    moving_in = contents.club is not None and not has_played(db, club)
+    return Preview(
+        plan, names, sorted(known.values(), key=alphabetical), left_out, events, moving_in
+    )
 
 
 def _bare(name: str) -> str:

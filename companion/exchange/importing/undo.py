@@ -16,8 +16,9 @@ from companion.club.entered import entered_players
 from companion.club.games import mark_deleted
 from companion.club.nights import next_position, night_on
 from companion.club.other_names import take_back_names
-from companion.exchange.importing.events import take_back_events
+from companion.exchange.importing.event_rows import take_back_events
 from companion.exchange.importing.holding import pass_on
+from companion.exchange.importing.night_notes import blank_again
 from companion.exchange.importing.rewriting import Standing, rewrite, store_rewrites
 from companion.exchange.seasons import take_back_seasons
 from companion.scoring.commands import Retract
@@ -49,7 +50,8 @@ def undo_import(
                 pass_on(db, record)
             record.undone_by = asdict(actor)
             _take_back_agreements(db, db.get_one(Club, club_id), record.added)
-            take_back_events(db, record.added.get("events", {}))
+            take_back_events(db, record.added)
+            blank_again(db, record.added.get("filled", {}))
     return _Undo(database, record).finish()
 
 

@@ -50,9 +50,9 @@ def allowed(
     return guard
 
 
-def public(*, writes: bool = True) -> Callable[[View], View]:
+def public(*, writes: bool = True, max_bytes: int = 0) -> Callable[[View], View]:
     """Opens a view to anyone. A POST still needs its CSRF token."""
-    return lambda view: _marked(view, _transactional(view, writes, 0), None)
+    return lambda view: _marked(view, _transactional(view, writes, max_bytes), None)
 
 
 def visit_game(game_id: str | None) -> Game | None:

@@ -12,12 +12,17 @@ from wtforms import Field, HiddenField, SelectField, StringField, TextAreaField
 from companion.club.players import TwoSeats
 from companion.exchange.importing.choices import THE_REST
 from companion.exchange.importing.twins import Keep
+from companion.exchange.record_file import MAX_BYTES
 from companion.games.registry import GAMES
 from companion.games.words import game_title
 from companion.limits import NAME_LENGTH, Refusal, clean_line
 from companion.web.core.fields import DAY_REQUIRED, Day, Required, Sent, in_the_past
 from companion.web.core.forms import Form
 from companion.wording.language import N_, _
+
+# With room for the rest of the form.
+FILE_BYTES = MAX_BYTES + 64 * 1024
+PASTE_BYTES = 4 * 1024 * 1024
 
 
 class FileForm(Form):

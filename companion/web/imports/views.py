@@ -17,7 +17,6 @@ from companion.exchange.importing.holding import later_holders
 from companion.exchange.importing.storing import Unanswered
 from companion.exchange.importing.undo import games_touched, undo_import
 from companion.exchange.importing.uploads import drop_upload, find_upload, keep_upload, size_of
-from companion.exchange.record_file import MAX_BYTES
 from companion.exchange.spreadsheets import Unreadable
 from companion.limits import Refusal
 from companion.store.columns import Record
@@ -26,7 +25,7 @@ from companion.web.core.access import actor, allowed
 from companion.web.core.replies import Problem, from_script, problem_of, see_other
 from companion.web.core.transaction import close_db, db, installation
 from companion.web.imports.answers import answered, answers_form, hints_of
-from companion.web.imports.forms import FileForm, PasteForm, UndoForm
+from companion.web.imports.forms import FILE_BYTES, PASTE_BYTES, FileForm, PasteForm, UndoForm
 from companion.web.imports.previewing import render_preview, render_result, render_start
 from companion.web.imports.running import Job, is_running, why_stopped
 from companion.web.imports.sender import if_mine, sender
@@ -35,8 +34,6 @@ from companion.wording.language import _, ngettext
 
 blueprint = Blueprint("imports", __name__, url_prefix="/c/<club_id>/import")
 
-ENVELOPE_BYTES = 64 * 1024
-PASTE_BYTES = 4 * 1024 * 1024
 ANSWER_BYTES = 512 * 1024
 # A few seconds' work in a workbook, which is the densest kind of file.
 BIG_BYTES = 200 * 1024
@@ -70,7 +67,7 @@ def from_phone(club: Club) -> ResponseReturnValue:
 
 
 @blueprint.post("/file")
-@allowed(Role.HOST, writes=False, max_bytes=MAX_BYTES + ENVELOPE_BYTES)
+@allowed(Role.HOST, writes=False, max_bytes=FILE_BYTES)
 def upload(club: Club) -> ResponseReturnValue:
     form = FileForm()
     if not form.validate():

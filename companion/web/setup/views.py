@@ -1,15 +1,12 @@
 """Setting up a game. The first one makes the club."""
 
-import base64
-import hmac
 from collections.abc import Sequence
 
-from flask import Blueprint, current_app, render_template, request, session, url_for
+from flask import Blueprint, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
 from companion.club.attendance import likely_players
 from companion.club.evening import evening_of
-from companion.club.hosting import found_once
 from companion.club.line_up import sit_down
 from companion.club.links import Role
 from companion.club.next_game import AlreadyPlaying
@@ -23,14 +20,13 @@ from companion.store.models import Club, Game
 from companion.web.core import phone
 from companion.web.core.access import actor, allowed, is_id, my_clubs, public
 from companion.web.core.replies import see_other
-from companion.web.core.transaction import db, installation
-from companion.web.home.chosen_club import chosen_club
+from companion.web.core.transaction import db
+from companion.web.home.founding import check_new_clubs_allowed, found_by_form, stamp
 from companion.web.setup import prefill
 from companion.web.setup.forms import SetupForm
 from companion.web.tonight.next_game import ask_about
 from companion.wording.faces import COLOURS, Face
 from companion.wording.formats import alphabetical
-from companion.wording.language import _
 
 blueprint = Blueprint("setup", __name__)
 
@@ -50,8 +46,7 @@ def first_game() -> ResponseReturnValue:
         for club, role in my_clubs():
             if role >= Role.PLAYER:
                 return see_other(url_for(".page", club_id=club.id, game=request.args.get("game")))
-    if not current_app.config.get("NEW_CLUBS", True):
-        raise Refusal(_("New clubs can't be started here. Ask for a link to join one."))
+    check_new_clubs_allowed()
     if request.method != "POST":
         return _page(None, SetupForm(None, prefill.new_game(None, request.args.get("game"))))
     return _start(None)
@@ -110,21 +105,12 @@ def _sit_down(club: Club | None, form: SetupForm) -> Game:
     line_up = form.line_up()
     who = actor() if club else Actor(phone=phone.tag())
     if club is None:
-        # Settled now, the laptop's code stays on the club that was here first.
-        chosen_club(installation(), db())
-        host_token = base64.urlsafe_b64encode(_stamp("club", form.key.data)[:18]).decode()
-        club = found_once(db(), host_token, form.time_zone.data)
+        club = found_by_form(form.key.data, form.time_zone.data)
     content = (line_up.ruleset.options, line_up.names, line_up.dealer, line_up.totals)
     # A form that was sent before there were hands on paper keeps its stamp.
     paper = (line_up.hands,) if line_up.hands else ()
-    game_id = _stamp("game", form.key.data, club.id, content, *paper)[:8].hex()
+    game_id = stamp("game", form.key.data, club.id, content, *paper)[:8].hex()
     return sit_down(db(), club, who, line_up, game_id, _club_game(club, form.rematch.data))
-
-
-def _stamp(*parts: object) -> bytes:
-    """The same whenever this browser resends a form, and beyond anyone's guess."""
-    message = ascii((session.get("csrf_token"), *parts)).encode()
-    return hmac.digest(installation().secret_key.encode(), message, "sha256")
 
 
 def _club_game(club: Club, game_id: str) -> Game | None:

@@ -19,6 +19,9 @@ from tests.events.desk import Desk
 
 PUBLIC = {
     "guests.enter",
+    "bring_in.page",
+    "bring_in.paste",
+    "bring_in.upload",
     "home.clubs",
     "home.page",
     "join.link",
