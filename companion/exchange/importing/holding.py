@@ -3,7 +3,7 @@
 from collections.abc import Collection
 from typing import NamedTuple
 
-from sqlalchemy import delete, select, update
+from sqlalchemy import select
 from sqlalchemy.orm import Session
 
 from companion.store.bulk import chunks
@@ -38,17 +38,17 @@ def pass_on(db: Session, record: Import) -> None:
         if not (game_ids := game_ids - passed):
             continue
         passed |= game_ids
-        changed = 0
         for chunk in chunks(sorted(game_ids)):
-            these = ImportedGame.game_id.in_(chunk)
-            own, theirs = (these & (ImportedGame.import_id == each.id) for each in (record, heir))
-            marked = db.execute(select(ImportedGame.game_id, ImportedGame.replaced).where(theirs))
-            marks = dict(marked.all())
-            changed += sum(replaced != {} for replaced in marks.values())
-            db.execute(update(ImportedGame).where(theirs).values(added_rows=[], replaced=None))
-            db.execute(delete(ImportedGame).where(own, ImportedGame.game_id.in_(marks)))
-            db.execute(update(ImportedGame).where(own).values(import_id=heir.id))
-        heir.games += len(game_ids) - changed
+            marks = select(ImportedGame).where(ImportedGame.game_id.in_(chunk))
+            theirs = {each.game_id: each for each in db.scalars(marks.filter_by(import_id=heir.id))}
+            for mark in db.scalars(marks.filter_by(import_id=record.id)).all():
+                later = theirs.get(mark.game_id)
+                heir.games += later is None or later.replaced == {}
+                if later is None:
+                    mark.import_id = heir.id
+                else:
+                    _join(mark, later)
+                    db.delete(mark)
         # Those that end up unused go when the heir is undone.
         heir.added = heir.added | {
             "players": sorted({*record.added["players"], *heir.added["players"]}),
@@ -59,7 +59,19 @@ def pass_on(db: Session, record: Import) -> None:
         record.added = record.added | {"names": {}}
 
 
+def _join(mark: ImportedGame, later: ImportedGame) -> None:
+    """Makes the later mark take back what both did."""
+    brought = mark.replaced is None and not mark.added_rows
+    if brought or later.replaced == {}:
+        later.added_rows, later.replaced = mark.added_rows, mark.replaced
+    elif mark.added_rows and later.added_rows:
+        later.added_rows = mark.added_rows + later.added_rows
+    elif mark.replaced and later.replaced:
+        later.replaced = later.replaced | {"before": mark.replaced["before"]}
+
+
 def _brought(db: Session, record: Import) -> set[str]:
-    marks = select(ImportedGame.game_id, ImportedGame.added_rows).join(Game)
-    marks = marks.where(ImportedGame.import_id == record.id, ImportedGame.replaced.is_(None))
-    return {game_id for game_id, added in db.execute(marks.where(~Game.deleted)) if not added}
+    """Those that it added, carried on or corrected."""
+    marks = select(ImportedGame.game_id, ImportedGame.replaced).join(Game)
+    marks = marks.where(ImportedGame.import_id == record.id, ~Game.deleted)
+    return {game_id for game_id, replaced in db.execute(marks) if replaced != {}}

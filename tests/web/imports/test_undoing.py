@@ -51,3 +51,16 @@ def test_kept_games_become_the_later_imports(first, later, host, venue):
     assert "3 games imported" in words(host.get(later.request.path))
     undo(host, later)
     assert stored(venue, Game.id) == stored(venue, Player.id) == years(venue) == []
+
+
+def test_hands_that_a_later_import_also_holds_can_be_kept(first, preview, host, venue):
+    def hands():
+        return sorted(len(venue.sheet(game_id).lines) for game_id in stored(venue, Game.id))
+
+    second = accept(host, preview(record(written(*HANDS[:4], date="2021-01-01"))))
+    third = accept(host, preview(record(ENDED)))
+    assert "1 of them is also in a later import" in words(host.get(second.request.path))
+    undo(host, second, held="keep")
+    assert hands() == [4, 5, 5]
+    undo(host, third)
+    assert hands() == [3, 4, 5]
