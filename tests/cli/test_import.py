@@ -5,7 +5,8 @@ from click.testing import CliRunner
 
 from companion.cli import main
 from tests.drivers import Phone
-from tests.exchange.clubs import HANDS, SLIP, everything, record, written
+from tests.exchange.clubs import HANDS, SLIP, everything, exported, record, written
+from tests.seasons import AUTUMN, SPRING, add_season
 
 
 @pytest.fixture
@@ -53,3 +54,14 @@ def test_a_long_import_reports_progress_apart_from_its_answer(run):
     result = run(record(*[written()] * 500), "--json")
     assert "Storing 500 games" in result.stderr
     assert len(json.loads(result.stdout)["games"]) == 500
+
+
+def test_overlapping_seasons_are_named_and_none_is_left_out_in_silence(run, venue):
+    add_season(venue, SPRING), add_season(venue, AUTUMN)
+    file = json.loads(exported(venue.database, venue.club_id))
+    file["club"]["seasons"][1]["first_day"] = SPRING.last_day.isoformat()
+    result = run(json.dumps(file).encode())
+    assert (result.exit_code, f"overlap another season: {SPRING.name}" in result.stderr) == (
+        2,
+        True,
+    )

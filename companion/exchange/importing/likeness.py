@@ -44,7 +44,8 @@ def likeness(ours: Outline, theirs: Outline, *, revised: bool = False) -> float:
         elif days in ONE_NIGHT:
             alike = hands >= max(1 if days == 0 and shorter == longer else 2, shorter / 2)
         else:
-            alike = nearly_all or (hands >= 2 and share > (1 / 2 if revised or not days else 3 / 4))
+            may_differ = 1 if revised or days is None else 0
+            alike = nearly_all or hands >= max(2, longer - may_differ)
     return (4 * share + same_people + (days == 0)) / 6 if alike else 0
 
 

@@ -25,7 +25,7 @@ def test_the_front_page_shows_a_scoreboard_and_offers_a_game_a_link_and_a_lesson
     page = soup(phone(None).get("/"))
     assert len(page.select("[role=img] .totals .disc")) == 4
     ways = [each.get("href") or each["action"] for each in page.select("main a, main form")]
-    assert ways[:2] == ["/new", "/join"]
+    assert ways[:3] == ["/new", "/import", "/join"]
     assert ["learn" in way for way in ways[2:]] == [True, True]
 
 

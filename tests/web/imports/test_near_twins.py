@@ -82,7 +82,7 @@ def test_only_what_differs_is_marked(preview, host):
     accept(host, preview(record(game(*HANDS))))
     page = preview(record(game(*MENDED, order=(0, 1, 3, 2))))
     names, hand = ["Liisa", "Onni", "Onni", "Liisa"], ["13", "4", "4", "13"]
-    assert marks(page) == [*names, *hand, "23", "51", "14", "60"]
+    assert marks(page) == [*hand, "23", "51", "14", "60", *names]
 
 
 def test_a_sheet_with_no_dates_is_recognised_with_a_hand_corrected(preview, host):
