@@ -26,7 +26,7 @@ def test_the_front_page_shows_a_scoreboard_and_offers_a_game_a_link_and_a_lesson
     assert len(page.select("[role=img] .totals .disc")) == 4
     ways = [each.get("href") or each["action"] for each in page.select("main a, main form")]
     assert ways[:3] == ["/new", "/import", "/join"]
-    assert ["learn" in way for way in ways[2:]] == [True, True]
+    assert ["learn" in way for way in ways[3:]] == [True, True]
 
 
 @pytest.mark.parametrize(
