@@ -4,7 +4,6 @@ import re
 
 import pytest
 from playwright.sync_api import expect
-from tests.browser.test_desk import LAPTOP, follow, press
 
 from companion.events.running.clock import start_clock
 from companion.events.running.codes import table_codes
@@ -13,6 +12,7 @@ from companion.events.running.slips import end_as_it_stands
 from tests.browser.clock import Clock
 from tests.browser.pad import PLAIN, Pad
 from tests.browser.screens import assert_accessible, assert_fits
+from tests.browser.test_desk import LAPTOP, follow, press
 from tests.drivers import hearts, pidro
 from tests.events.desk import Desk
 from tests.web.events.players import event_path

@@ -1,6 +1,5 @@
 """Deleting an event from the desk, and restoring it."""
 
-
 from sqlalchemy.orm import Session
 
 from companion.club.games import mark_deleted
