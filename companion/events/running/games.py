@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from sqlalchemy import select
+from sqlalchemy import bindparam, select
 from sqlalchemy.orm import Session
 
 from companion.events.event import Stage
@@ -13,6 +13,9 @@ from companion.limits import Refusal
 from companion.store.events import ClubEvent, EventRound, EventTable
 from companion.store.models import Game
 from companion.wording.language import _
+
+# Every save asks, so it is built once and makes no objects.
+_AT_A_TABLE = select(EventTable.number).where(EventTable.game_id == bindparam("game_id"))
 
 
 @dataclass(frozen=True)
@@ -53,6 +56,8 @@ def check_may_change(db: Session, game: Game, *, at_desk: bool) -> None:
 
 
 def _find(db: Session, game: Game) -> tuple[ClubEvent, EventRound, EventTable] | None:
+    if db.connection().scalar(_AT_A_TABLE, {"game_id": game.id}) is None:
+        return None
     found = select(ClubEvent, EventRound, EventTable).join(ClubEvent.rounds).join(EventRound.tables)
     row = db.execute(found.where(EventTable.game_id == game.id, ~ClubEvent.deleted)).first()
     return (row[0], row[1], row[2]) if row else None

@@ -103,6 +103,12 @@ def changes(browser, game):
     path, (row,) = f"/g/{game}", row_paths(browser, game)
     seats = browser.form(f"{path}/seats", "form:has([name=seat])")
     undoing, hand = undo_fields(browser, game), entry(browser, game)
+    mending = {
+        "how": "delete",
+        "row": undoing["row"],
+        "revision": undoing["revision"],
+        "id": "a" * 16,
+    }
     details = browser.form(row, "#details")
     adjustment = browser.form(f"{path}/adjustment", "main form")
     asked = browser.form(f"{path}/change-rules", "main form[method=post]")
@@ -115,6 +121,7 @@ def changes(browser, game):
         "undo": lambda: browser.post(f"{path}/undo", undoing),
         "delete a hand": lambda: browser.post(f"{row}/delete", details.hidden),
         "adjustment": lambda: adjustment.submit({"adjust-0": 5, "adjust-1": 0, "note": "Peeked"}),
+        "mend": lambda: browser.post(f"{path}/mend", hand.hidden | mending),
         "dealer": lambda: browser.post(f"{path}/dealer", {"dealer": 3}),
         "seats": lambda: seats.submit({"name": "Newcomer", "change": "take_over"}),
         "rules": rules.submit,
