@@ -90,10 +90,7 @@ def plan_import(db: Session, club: Club, contents: Contents, choices: Choices) -
     as_written = [known for _origin, known in imported]
     matches.claim_identical(written, as_written)
     if len(matches.found) < len(games):
-        renamed = [
-            replace(outline, table=table_key(outline.table[0], choices.seated(game.last_players)))
-            for outline, game in zip(written, games, strict=True)
-        ]
+        renamed = [_renamed(outline, choices) for outline in written]
         wanted = [outline for index, outline in enumerate(renamed) if index not in matches.found]
         standing = list(standing_games(db, club_id, names, wanted, matches.claimed))
         matches.claim_identical(renamed, standing)
@@ -101,7 +98,8 @@ def plan_import(db: Session, club: Club, contents: Contents, choices: Choices) -
         matches.claim_similar(renamed, standing)
         matches.claim_similar(written, as_written[::-1])
         if choices.twins is not None:
-            claim_near(matches, renamed, standing, as_written)
+            before = [replace(k, outline=_renamed(k.outline, choices)) for k in as_written]
+            claim_near(matches, renamed, standing, before)
         to_compare |= {n for n in matches.found.keys() - identical if not matches.found[n].deleted}
     for index, known in matches.found.items():
         arrivals[index] = replace(arrivals[index], game_id=known.game_id, deleted=known.deleted)
@@ -120,6 +118,12 @@ def plan_import(db: Session, club: Club, contents: Contents, choices: Choices) -
         arrivals[index] = _compared(arrival, twin, versions[game.id], choices)
     earlier = frozenset(db.scalars(select(Import.id).where(Import.club_id == club_id)))
     return Plan(contents, choices, tuple(arrivals), earlier, answered)
+
+
+def _renamed(outline: Outline, choices: Choices) -> Outline:
+    if not choices.names:
+        return outline
+    return replace(outline, table=table_key(outline.table[0], choices.seated(outline.names)))
 
 
 def _arrival(game: GameRecord, place: str) -> Arrival:

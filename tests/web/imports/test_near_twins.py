@@ -181,3 +181,8 @@ def test_one_answer_serves_for_all_that_have_none_of_their_own(preview, host, ve
     own = soup(page).select_one(".twin input")["name"]
     accept(host, page, **{"twin:rest": "file", own: "club"})
     assert [players[0] for _date, players, _rows in held(venue)] == ["Aino"] + ["Eero"] * 39
+
+
+def test_a_changed_game_is_found_under_a_remembered_name(preview, host):
+    accept(host, preview(record(game(*HANDS))), **{"name:Aino": "Mummo"})
+    assert offered(preview(record(CHANGES["all at once"]))) == ["club", "file", "both"]
