@@ -18,7 +18,12 @@ from companion.games.registry import GAMES
 QUIET_SECONDS = 1.0
 LONG_FILE_BYTES = 1024 * 1024
 
-_FLAGS = {"game": "--game {}", "numbers": "--{}", "dates": "--dates {}"}
+_FLAGS = {
+    "game": "--game {}",
+    "numbers": "--{}",
+    "dates": "--dates {}",
+    "restarts": "--restarts {}",
+}
 _PLAIN = str.maketrans(
     {"−": "-", "–": "-", "♣": "C", "♦": "D", "♥": "H", "♠": "S", "×": "x", "·": "|"}
     | {"“": '"', "”": '"', "’": "'", "…": "..."}
@@ -68,19 +73,26 @@ def spreadsheet_options(command: Callable[..., None]) -> Callable[..., None]:
     )
     @click.option("--totals", is_flag=True, help="The spreadsheet holds running totals.")
     @click.option("--points", is_flag=True, help="The spreadsheet holds each hand's points.")
+    @click.option("--finals", is_flag=True, help="The spreadsheet holds games' final scores.")
+    @click.option(
+        "--restarts",
+        type=click.Choice(["round", "game"]),
+        help="What begins where the hands' numbers start again.",
+    )
+    @click.option("--year", type=click.IntRange(1900, 2099), help="For a date such as 20.6.")
     @click.option(
         "--dates",
         type=click.Choice(["day_first", "month_first"]),
         help="How to read a date such as 3/4/2026.",
     )
     @wraps(command)
-    def with_hints(
-        game: str | None, rules: list[str], totals: bool, points: bool, dates: Any, **others: Any
-    ) -> None:
-        if totals and points:
-            raise click.UsageError("Give --totals or --points, not both.")
-        numbers: Any = "totals" if totals else "points" if points else None
-        command(hints=Hints(game, dict(map(_rule, rules)), numbers, dates), **others)
+    def with_hints(game: str | None, rules: list[str], **others: Any) -> None:
+        given: list[Any] = [name for name in ("totals", "points", "finals") if others.pop(name)]
+        if given[1:]:
+            raise click.UsageError(f"Give --{given[0]} or --{given[1]}, not both.")
+        said = {name: others.pop(name) for name in ("dates", "year", "restarts")}
+        hints = Hints(game, dict(map(_rule, rules)), next(iter(given), None), **said)
+        command(hints=hints, **others)
 
     return with_hints
 

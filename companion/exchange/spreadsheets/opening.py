@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from contextlib import suppress
 
 from companion.exchange.spreadsheets.games import games_in
+from companion.exchange.spreadsheets.games.finals import take_finals
 from companion.exchange.spreadsheets.games.which_tables import score_tables
 from companion.exchange.spreadsheets.grid.lines import Grid
 from companion.exchange.spreadsheets.layout import tables_in
@@ -26,7 +27,7 @@ def check_opening(grids: Sequence[Grid], to_try: RulesToTry) -> None:
     if openings == list(grids):
         return
     found = [(grid, tables_in(grid, to_try)) for grid in openings]
-    if any(_may_be_scattered(table) for _grid, tables in found for table in tables):
+    if any(_may_be_scattered(t) or take_finals(t, to_try) for _grid, own in found for t in own):
         return
     kept = score_tables(found, to_try, Remarks(), needed=True)
     with suppress(Question):

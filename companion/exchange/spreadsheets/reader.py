@@ -3,47 +3,79 @@
 from collections.abc import Sequence
 
 from companion.engine.violation import Violation
-from companion.exchange.spreadsheets.cells.dates import Dated, order_of, settled
+from companion.exchange.spreadsheets.accounts import account_for
+from companion.exchange.spreadsheets.dating import dates_of
 from companion.exchange.spreadsheets.games import games_in
 from companion.exchange.spreadsheets.games.exported import read_export
+from companion.exchange.spreadsheets.games.finals import finished_games, take_finals
 from companion.exchange.spreadsheets.games.tally import Found
 from companion.exchange.spreadsheets.games.which_tables import score_tables
 from companion.exchange.spreadsheets.grid import read_grids
+from companion.exchange.spreadsheets.grid.lines import Grid, lines_of
 from companion.exchange.spreadsheets.layout import tables_in
 from companion.exchange.spreadsheets.opening import check_opening
-from companion.exchange.spreadsheets.reading import DateOrder, Hints, Question, Reading, Unreadable
+from companion.exchange.spreadsheets.reading import Hints, Reading, Unreadable
 from companion.exchange.spreadsheets.remarks import Remarks
 from companion.exchange.spreadsheets.rule_fit import RulesToTry
 from companion.games.registry import GAMES, game_named, options_from_text
 from companion.games.words import explain
-from companion.wording.language import _
 
 
 def read_spreadsheet(data: bytes, hints: Hints | None = None) -> Reading:
     """Raises Unreadable, or its subclass Question where a hint would settle the matter."""
-    hints = hints or Hints()
+    remarks = Remarks()
+    return read_games(read_grids(data, remarks), hints or Hints(), remarks)
+
+
+def read_games(grids: Sequence[Grid], hints: Hints, remarks: Remarks) -> Reading:
+    """Leaves a note in each grid of the cells that were read."""
     _check_hints(hints, [hints.game] if hints.game else list(GAMES))
-    remarks, to_try = Remarks(), RulesToTry(hints)
-    exported: list[Found] = []
-    handmade = []
-    for grid in read_grids(data, remarks):
-        if (own := read_export(grid, to_try, remarks)) is None:
-            handmade.append(grid)
-        else:
-            exported += own
-    if not exported:
+    grids, to_try = [_as_wanted(grid, hints) for grid in grids], RulesToTry(hints)
+    exports = [read_export(grid, to_try, remarks) for grid in grids]
+    found: list[Found] = [game for export in exports for game in export or ()]
+    handmade = [grid for grid, export in zip(grids, exports, strict=True) if export is None]
+    if not found:
         check_opening(handmade, to_try)
     laid_out = [(grid, tables_in(grid, to_try)) for grid in handmade]
-    tables = score_tables(laid_out, to_try, remarks, needed=not exported)
-    found, numbers = games_in(tables, to_try, remarks)
-    found = exported + found
-    order = _date_order([game.date for game in found if game.date], hints, remarks)
+    lists = [own for _grid, tables in laid_out for t in tables if (own := take_finals(t, to_try))]
+    # A line of final scores doesn't make up for the hands above it.
+    others = sum(len(d.hands) for _grid, tables in laid_out for t in tables for d in t.drafts)
+    needed = not found and others >= sum(len(table.drafts) for table in lists) * 2
+    tables = score_tables(laid_out, to_try, remarks, needed=needed)
+    played, numbers = games_in(tables, to_try, remarks)
+    found += played
+    if finished := finished_games(lists, found, to_try, remarks):
+        worksheets = {grid.name: index for index, grid in enumerate(grids)}
+        found += finished
+        found.sort(key=lambda g: (worksheets[g.tally.place.worksheet], g.tally.place.row or 0))
+    for grid in grids:
+        account_for(grid, to_try, remarks)
+    days = [hints.days.get(game.tally.start) for game in found]
+    read = dates_of(
+        [None if day else g.date for g, day in zip(found, days, strict=True)], hints, remarks
+    )
     games = tuple(
-        tally.game(players, settled(date.written, order) if date else None)
-        for tally, players, date in found
+        game.tally.game(game.players, day or date)
+        for game, day, date in zip(found, days, read, strict=True)
     )
     _check_hints(hints, list(dict.fromkeys(game.kind for game in games)))
     return Reading(games, tuple(remarks.how), tuple(remarks.warnings), numbers)
+
+
+def _as_wanted(grid: Grid, hints: Hints) -> Grid:
+    """Without the rows and the columns that the user has left out."""
+    out = [
+        place
+        for place, role in hints.roles.items()
+        if role == "out" and place.worksheet == grid.name
+    ]
+    rows, columns = {place.row for place in out}, {place.column for place in out}
+    kept = (
+        (number, [cell * (column not in columns) for column, cell in enumerate(cells, 1)])
+        for number, cells in grid.lines
+        if number not in rows
+    )
+    return grid.part(lines_of(kept)) if out else grid
 
 
 def _check_hints(hints: Hints, kinds: Sequence[str]) -> None:
@@ -62,20 +94,3 @@ def _check_hints(hints: Hints, kinds: Sequence[str]) -> None:
                 raise min(refusals, key=lambda refusal: refusal.reason.kind == "unknown_option")
     except Violation as violation:
         raise Unreadable(explain(violation.reason)) from None
-
-
-def _date_order(dates: Sequence[Dated], hints: Hints, remarks: Remarks) -> DateOrder:
-    try:
-        order = hints.dates or order_of(dates)
-    except Question as question:
-        if hints.needs_dates:
-            raise
-        remarks.warn(question.cause, question.place)
-        order = "day_first"
-    if any(written.day_first != written.month_first for written, _place in dates):
-        remarks.tell(
-            _("Dates have the day first.")
-            if order == "day_first"
-            else _("Dates have the month first.")
-        )
-    return order

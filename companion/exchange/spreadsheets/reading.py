@@ -9,7 +9,7 @@ from companion.engine.options import Value
 from companion.engine.rows import Entry, Row
 from companion.wording.language import _
 
-Numbers = Literal["points", "totals"]
+Numbers = Literal["points", "totals", "finals"]
 DateOrder = Literal["day_first", "month_first"]
 Players = tuple[str | None, ...]
 
@@ -18,8 +18,13 @@ Players = tuple[str | None, ...]
 class Hints:
     """What a spreadsheet can't say. `options` are spelt as on the command line.
 
-    In a file with both games, an option goes to the game that has it. Without `needs_dates`, a
-    date that reads both ways gives a warning instead of a question.
+    In a file with both games, an option goes to the game that has it. `year` is for dates that
+    lack one, and 0 if it isn't known. `restarts` is what begins where hand numbers start again.
+    `roles` says what a column holds, or that it or a row is `out`. `starts` says whether a game
+    starts at a hand, and `days` dates a game by its first.
+
+    Without `needs_dates`, a date that reads both ways gives a warning instead of a question. So
+    does a missing year, unless it `asks`.
     """
 
     game: str | None = None
@@ -27,6 +32,12 @@ class Hints:
     numbers: Numbers | None = None
     dates: DateOrder | None = None
     needs_dates: bool = field(default=True, compare=False)
+    asks: bool = field(default=False, compare=False)
+    year: int | None = None
+    restarts: Literal["round", "game"] | None = None
+    roles: Mapping["Place", str] = field(default_factory=dict)
+    starts: Mapping["Place", bool] = field(default_factory=dict)
+    days: Mapping["Place", dt.date] = field(default_factory=dict)
 
 
 class Place(NamedTuple):
@@ -119,7 +130,7 @@ class Question(Unreadable):
         self,
         cause: str,
         place: Place | None,
-        hint: Literal["game", "numbers", "dates"],
+        hint: Literal["game", "numbers", "dates", "year", "restarts"],
         choices: tuple[Choice, ...],
     ) -> None:
         super().__init__(cause, place)

@@ -29,11 +29,7 @@ def left_out(remarks: Remarks, place: Place) -> None:
     remarks.warn(_("These numbers are not a hand, and were left out."), place)
 
 
-def not_read(remarks: Remarks, heading: str, place: Place, *, known: bool) -> None:
-    """A column of numbers is passed over with a warning, unless it is `known` to hold no scores."""
-    if known and heading:
-        remarks.tell(_("“%(heading)s” is not read as scores.") % {"heading": shortened(heading)})
-    elif known:
-        remarks.tell(_("These numbers only add up each hand."), place)
-    else:
-        remarks.warn(_("These numbers are not read as anybody's scores."), place)
+def not_read(remarks: Remarks, heading: str) -> None:
+    """For a column that is known to hold no scores."""
+    named = _("“%(heading)s” is not read as scores.") % {"heading": shortened(heading)}
+    remarks.tell(named if heading else _("A column that only adds up each hand is not read."))

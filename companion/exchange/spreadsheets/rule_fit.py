@@ -7,11 +7,11 @@ from itertools import product
 from typing import NamedTuple, cast
 
 from companion.engine.options import Value
-from companion.engine.rows import Points
+from companion.engine.rows import Adjustment, Points, Written
 from companion.engine.ruleset import Ruleset
 from companion.engine.violation import Reason, Violation
-from companion.exchange.spreadsheets.layout.tables import Values
 from companion.exchange.spreadsheets.reading import Hints, Numbers
+from companion.games.parts.spreadsheet import Values
 from companion.games.registry import GAMES, options_from_text, set_up
 
 READINGS: tuple[Numbers, ...] = ("points", "totals")
@@ -148,6 +148,23 @@ def _fit(ruleset: Ruleset, hands: tuple[Values, ...], numbers: Numbers) -> Fit:
         near += reason is None or is_slip(ruleset, reason)
         totals = ruleset.add_up(totals, points).points
     return Fit(legal, near)
+
+
+def is_over(ruleset: Ruleset, totals: Points) -> bool:
+    outcome = ruleset.outcome(totals, 0, Adjustment(totals))
+    return bool(outcome and outcome.winners)
+
+
+def ends_after(ruleset: Ruleset, hands: Sequence[Values]) -> int | None:
+    """How many of these hands' points it takes to end a game."""
+    totals: Points = (0,) * len(ruleset.sides)
+    for count, values in enumerate(hands, 1):
+        totals = ruleset.add_up(
+            totals, points := points_of(ruleset, values, totals, "points")
+        ).points
+        if (outcome := ruleset.outcome(totals, count, Written(points))) and outcome.winners:
+            return count
+    return None
 
 
 def is_slip(ruleset: Ruleset, reason: Reason) -> bool:

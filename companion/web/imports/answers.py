@@ -15,7 +15,13 @@ from companion.web.setup.option_fields import option_texts, read_options
 
 def hints_of(answers: Record) -> Hints:
     return Hints(
-        answers.get("game"), answers.get("rules", {}), answers.get("numbers"), answers.get("dates")
+        answers.get("game"),
+        answers.get("rules", {}),
+        answers.get("numbers"),
+        answers.get("dates"),
+        asks=True,
+        year=int(answers["year"]) if answers.get("year") else None,
+        restarts=answers.get("restarts"),
     )
 
 

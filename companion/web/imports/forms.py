@@ -94,6 +94,8 @@ class AnswersForm(Form):
     game = SelectField(validate_choice=False)
     numbers = SelectField(validate_choice=False)
     dates = SelectField(validate_choice=False)
+    year = SelectField(validate_choice=False)
+    restarts = SelectField(validate_choice=False)
     names = Names()
     twins = Twins()
     date = Day(validators=[DAY_REQUIRED, in_the_past])
@@ -109,7 +111,10 @@ class AnswersForm(Form):
         self.numbers.choices = untold | {
             "points": _("Points per hand"),
             "totals": _("Running totals"),
+            "finals": _("Final scores of games"),
         }
+        self.year.choices = {str(year): str(year) for year in (0, *range(1900, 2100))}
+        self.restarts.choices = {"round": "round", "game": "game"}
         self.dates.choices = untold | {"day_first": _("Day first"), "month_first": _("Month first")}
 
     @property
@@ -117,6 +122,6 @@ class AnswersForm(Form):
         """Those that were sent. None leaves it to be told from the sheet."""
         return {
             field.name: field.data if field.data and field.data in field.choices else None
-            for field in (self.game, self.numbers, self.dates)
+            for field in (self.game, self.numbers, self.dates, self.year, self.restarts)
             if field.raw_data
         }

@@ -39,13 +39,13 @@ def pidro_hand(random, _count):
     return [taken if taken >= bid else -bid, 14 - taken][:: random.choice((1, -1))]
 
 
-def play(random, kind, sides, date, *, finish):
+def play(random, kind, sides, date, *, finish, slips=0.1):
     deal, target = (hearts_hand, 100) if kind == "hearts" else (pidro_hand, 62)
     length = 40 if finish else random.randint(1, 4)
     hands = []
     while len(hands) < length and max(map(sum, zip(*hands, strict=True)), default=0) < target:
         hands.append(deal(random, len(sides)))
-        if random.random() < 0.1:
+        if random.random() < slips:
             hands[-1][random.randrange(len(sides))] += random.choice((1, 2, 3))
     return Game(kind, sides, [tuple(hand) for hand in hands], date)
 

@@ -7,6 +7,7 @@ from companion.exchange.decoding import decode
 from companion.exchange.spreadsheets import Unreadable
 from tests.exchange.spreadsheets.files import hands, lines, read
 from tests.exchange.spreadsheets.scribe import Scribe
+from tests.exchange.spreadsheets.typist import Typist
 
 
 def scores(names, rows):
@@ -58,3 +59,20 @@ def test_a_mangled_sheet_gives_games_or_a_refusal_with_a_cause():
         except Unreadable as refusal:
             outcome = refusal.cause
         assert outcome, seed
+
+
+def test_typed_games_give_the_totals_that_were_played_or_a_refusal():
+    seeds, refused = range(400), []
+    for seed in seeds:
+        typist = Typist(Random(seed))
+        games = typist.games()
+        try:
+            found = read(typist.write(games)).games
+        except Unreadable as refusal:
+            refused.append(refusal)
+            continue
+        assert [hands(game) for game in found] == [game.hands for game in games], seed
+        if typist.kind == "hearts":
+            assert [list(game.players) for game in found] == [game.sides for game in games], seed
+    assert all(refusal.place for refusal in refused)
+    assert len(refused) <= len(seeds) / 20

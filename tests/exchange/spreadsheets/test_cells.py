@@ -2,7 +2,7 @@ import datetime as dt
 
 import pytest
 
-from companion.exchange.spreadsheets.cells.dates import date_in, date_under_heading
+from companion.exchange.spreadsheets.cells.dates import date_in, under_heading
 from companion.exchange.spreadsheets.cells.headings import (
     Role,
     hand_number,
@@ -25,7 +25,9 @@ def test_any_minus_sign_will_do(text):
     assert number_in(text) == -8
 
 
-@pytest.mark.parametrize("text", ["6.5", "1,000", "4/17", "0 (4)", "inf", "#REF!", "about 4", "O"])
+@pytest.mark.parametrize(
+    "text", ["6.5", "1,000", "13+1=15", "4-17", "inf", "#REF!", "about 4", "O"]
+)
 def test_what_is_no_plain_whole_number_is_not_rounded_or_guessed(text):
     assert number_in(text) is None
     assert not is_empty(text)
@@ -62,7 +64,7 @@ def test_a_date_with_slashes_may_read_both_ways_and_one_with_dots_only_day_first
 
 
 def test_a_day_as_a_spreadsheet_counts_it_is_a_date_only_under_such_a_heading():
-    assert date_under_heading("45365").day_first == dt.date(2024, 3, 14)
+    assert under_heading("45365") == "2024-03-14"
     assert date_in("45365") is None
 
 

@@ -129,14 +129,6 @@ def test_totals_and_adjustments_are_marked():
     assert [entry.mark for entry in table.drafts[0].entries[-2:]] == [Mark.ADJUSTMENT, Mark.TOTAL]
 
 
-def test_a_column_of_other_numbers_is_left_out_with_a_warning():
-    (table,) = tables(lines([(*NAMES, "Coffees")]) + lines(POINTS, after=",2"))
-    assert table.drafts[0].hands == POINTS
-    assert list(table.remarks.warnings) == [
-        "Column E: These numbers are not read as anybody's scores."
-    ]
-
-
 def test_a_player_is_not_left_out_because_the_slips_happen_to_add_up_without_them():
     written = [(0, 28, 26, 26), (21, 2, 4, 1), (2, 0, 19, 5)]
     assert games(HEADER + lines(written)) == [(NAMES, written)]

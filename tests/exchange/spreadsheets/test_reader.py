@@ -41,13 +41,18 @@ def test_a_game_with_slips_in_most_hands_is_read_as_written():
         "," + HEADER + "2023,3,1,0,2\n2024,1,0,0,2",
         "Player,Games,Wins\nAino,4,1\nEero,4,2\nLiisa,4,1\nOnni,4,0",
         "To go,81,52,45,66",
-        ",2024",
     ],
 )
 def test_a_summary_under_a_game_is_left_out_with_a_warning(summary):
     reading = read(NUMBERED + "\n" + summary)
     assert [hands(game) for game in reading.games] == [POINTS]
     assert "left out" in reading.warnings[0]
+
+
+def test_a_column_of_other_numbers_is_left_out_with_a_warning():
+    reading = read(lines([(*NAMES, "Coffees")]) + lines(POINTS, after=",2"))
+    assert hands(reading.games[0]) == POINTS
+    assert reading.warnings == ("Column E: These numbers are not read as anybody's scores.",)
 
 
 def test_totals_above_the_hands_are_checked_too():
@@ -94,10 +99,9 @@ def test_the_day_a_file_was_exported_is_not_the_day_of_its_game():
         ("fruit,colour\nplum,blue", "Row 1: No scores were found under “fruit, colour”"),
         ("Month,Rent,Food\n1,800,300\n2,800,320", "Row 2: These numbers are not hands"),
         ("Name,Maths,Art,Music\nAino,9,8,7\nEero,6,7,10\nLiisa,8,8,9", "are not hands"),
-        (HEADER + "54,101,24,29\n104,61,34,35", "Row 2: These look like the final scores"),
         (GAME + "3,4,six,13", "Cell C6: “six” is not a score"),
         (GAME + "3,4,6.5,13", "Cell C6: “6.5” is not a score"),
-        (GAME + "3/22,4/52,6/61,13/47", "Cell A6: “3/22” is not a score"),
+        (GAME + "3/22,4/5,6/6,13/4", "Cell A6: “3/22” has two numbers"),
         ("Aino,Aino,Liisa,Onni\n" + lines(POINTS), "Row 1: The name Aino is here twice"),
         ("A,B,C,D,E,F,G\n13,1,2,3,4,2,1", "2 to 6 players, not 7"),
         ("game,hand,player,score\n1,1,Aino,6\n1,1,Eero,20\n1,1,Aino,5", "Row 4: Aino already"),
@@ -123,4 +127,4 @@ def test_a_first_hand_of_zeros_is_left_out_with_a_warning():
 
 def test_spaces_within_cells_are_not_taken_for_the_separator():
     text = lines([NAMES, *([f"{score} ({score})" for score in hand] for hand in POINTS)])
-    assert "under “Aino, Eero, Liisa, Onni”" in str(refusal(text))
+    assert "Cell A2: “3 (3)” has two numbers" in str(refusal(text))

@@ -3,9 +3,12 @@
 import re
 from enum import Enum, auto
 from functools import lru_cache
+from itertools import pairwise
 from typing import NamedTuple
 
-from companion.exchange.spreadsheets.cells.values import Kind, kind_of, number_in
+from companion.exchange.spreadsheets.cells import REMEMBERED
+from companion.exchange.spreadsheets.cells.dates import without_dates
+from companion.exchange.spreadsheets.cells.values import Kind, is_word, kind_of, number_in
 from companion.exchange.spreadsheets.reading import Numbers
 from companion.games.registry import GAMES
 
@@ -29,11 +32,10 @@ class Role(Enum):
 
 
 _WORDS = {
-    Role.ASIDE: """pass passing passed direction left right across hold keep bid bids bidder bidding
-        trump trumps suit tricks check checksum ok time seat place location venue target taken made
-        vaihto suunta vasen vasemmalle oikea oikealle vastapäätä tarjous tarjoaja huuto huutaja
-        valtti maa tikit tarkistus tarkiste aika klo paikka tavoite otetut byte riktning vänster
-        höger mittemot bud budgivare bjudare trumf färg stick kontroll tid plats mål tagna""",
+    Role.ASIDE: """pass passing passed direction left right across hold keep tricks check checksum
+        ok time seat place location venue target vaihto suunta vasen vasemmalle oikea oikealle
+        vastapäätä tikit tarkistus tarkiste aika klo paikka tavoite byte riktning vänster höger
+        mittemot stick kontroll tid plats mål""",
     Role.SUMMARY: """average avg mean median rank ranking position winner winners wins won losses
         loser lost difference diff lead margin best worst standings summary statistics stats
         keskiarvo ka sija sijoitus voittaja voitot voittoja häviäjä ero erotus yhteenveto tilasto
@@ -42,7 +44,7 @@ _WORDS = {
     Role.NOTE: """note notes comment comments remark remarks huom huomautus huomautukset huomio
         huomiot kommentti kommentit muistiinpanot lisätiedot anteckning anteckningar kommentar
         kommentarer anmärkning obs""",
-    Role.DEALER: "dealer dealt jakaja givare",
+    Role.DEALER: "dealer dealt jakaja jakoi givare",
     Role.ADJUSTMENT: """adjustment adjust correction handicap start penalty korjaus oikaisu tasoitus
         alku sakko justering rättelse straff""",
     Role.TOTAL: """total totals tot sum subtotal running cumulative cum cumul final overall balance
@@ -62,7 +64,13 @@ _WORDS = {
         bord year vuosi år season kausi säsong""",
 }
 _ROLES = {word: role for role, words in _WORDS.items() for word in words.split()}
-_ROLES |= {word: Role.ASIDE for game in GAMES.values() for word in game.spreadsheet.asides}
+_DETAILS = {
+    word.replace("_", " "): name
+    for game in reversed(GAMES.values())
+    for name, words in game.spreadsheet.details.items()
+    for word in words.split()
+}
+_ROLES |= dict.fromkeys(_DETAILS, Role.ASIDE)
 _COUNTING = frozenset(
     {"no", "nr", "nro", "n:o", "num", "number", "numero", "nummer", "id", "index"}
 )
@@ -73,6 +81,8 @@ _INFLECTED = {
     **{"spelar": "spelare", "omgången": "omgång", "laget": "lag"},
 }
 _PARTS = {word for word in (*_ROLES, *_INFLECTED) if len(word) > 3} | _COUNTING | {"giv", "lag"}
+COUNTED = (Role.HAND, Role.GAME, Role.PLAYER, Role.TEAM)
+_COUNTERS = (*"hrdjkg", "page", "sivu", "klo")
 _GIVEN_NAMES = frozenset({"dag", "ilta"})
 # In "Per total" and "S score" these are players, though elsewhere they are mere words.
 _OWNERS = _GIVEN_NAMES | {"per", "s"}
@@ -80,8 +90,9 @@ _TOKEN = re.compile(r"(?:[^\W\d_]:)?[^\W\d_]+")
 _ORDINAL = re.compile(
     r"(?:([^\W\d_]+)[\s._#:-]*|#\s*)?([0-9]{1,6})(?:\.|st|nd|rd|th|:[ae])?\s*([^\W\d_]*)[.:)]?"
 )
-_PAIR = re.compile(r"\s*[&+/,]\s*|\s+(?:and|ja|och|o\.?)\s+", re.I)
-_SIDES = frozenset({"us", "them", "we", "they", "me", "he", "te", "vi", "de", "dom", "ni"})
+_PAIR = re.compile(r" ?[&+/,–] ?| (?:and|ja|och|o\.?|-) ", re.I)
+OUR_SIDE = frozenset({"us", "we", "me", "vi"})
+_SIDES = OUR_SIDE | {"them", "they", "he", "te", "ne", "de", "dom", "ni"}
 _RULINGS = re.compile(
     r"revok|reneg|misdeal|ruling|penalt|sakko|rangaist|tuomio|straff|renons", re.I
 )
@@ -96,7 +107,7 @@ class Heading(NamedTuple):
     name: str = ""
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=REMEMBERED)
 def heading_of(text: str) -> Heading:
     """A blank has no role, and an unknown word is a name."""
     if text in ("#", "№"):
@@ -105,7 +116,7 @@ def heading_of(text: str) -> Heading:
         return Heading(Role.TOTAL)
     if kind_of(text) in (Kind.BLANK, Kind.DASH, Kind.DATE):
         return Heading(None)
-    whole = " ".join(text.split())
+    whole = " ".join(text.split()).removesuffix(":")
     spaced = re.sub(r"(?<=[a-zäöå])(?=[A-Z])", " ", whole[:100])
     spaced = _TOKEN.sub(lambda token: _taken_apart(token[0]), spaced)
     tokens = _TOKEN.findall(spaced)
@@ -135,22 +146,37 @@ def _taken_apart(word: str) -> str:
     return word
 
 
+@lru_cache(maxsize=REMEMBERED)
+def detail_in(text: str) -> str | None:
+    """Which of the games' details a heading or a note speaks of."""
+    tokens = _TOKEN.findall(text[:100].lower())
+    words = (*tokens, *map(" ".join, pairwise(tokens)), text)
+    return next((_DETAILS[word] for word in words if word in _DETAILS), None)
+
+
 def is_given_name(text: str) -> bool:
     """Dag and Ilta are players more often than they are "day" and "evening"."""
     return text.lower() in _GIVEN_NAMES
 
 
+@lru_cache(maxsize=REMEMBERED)
 def role_of(text: str) -> Role | None:
     """The role of a heading that is made of known words alone."""
     role, name = heading_of(text)
     return Role.NAME if name or is_given_name(text) else role
 
 
-@lru_cache(maxsize=4096)
+def is_name(text: str) -> bool:
+    return is_word(text) and role_of(text) is Role.NAME and hand_number(text) is None
+
+
+@lru_cache(maxsize=REMEMBERED)
 def hand_number(text: str) -> int | None:
     """The 3 of "3", "3.", "Hand 3", "R3" or "3rd deal"."""
     if (number := number_in(text)) is not None:
-        return number
+        return abs(number) if text.startswith("(") else number
+    if in_round := re.fullmatch(r"([0-9]{1,2})\.[1-6]", text):
+        return int(in_round[1])
     if not (match := _ORDINAL.fullmatch(re.sub(r"(?i)^(?:after|efter) ", "", text))):
         return None
     word = (match[1] or match[3]).lower()
@@ -164,6 +190,28 @@ def pair_in(heading: str | None) -> tuple[str, str] | None:
     behind = re.fullmatch(r"([^:(]{1,30}?) ?[:(] ?(.*?)\)?", heading or "")
     names = _PAIR.split(behind[2] if behind and is_side(behind[1]) else heading or "")
     return (names[0], names[1]) if len(names) == 2 and all(names) else None
+
+
+@lru_cache(maxsize=REMEMBERED)
+def strays(text: str) -> tuple[int, ...]:
+    """The numbers in a text, but for dates and those that count, as in "Game 2"."""
+
+    def unless_counting(match: re.Match[str]) -> str:
+        word = match[1] or match[2]
+        return " " if role_of(word) in COUNTED or word.lower() in _COUNTERS else match[0]
+
+    rest = without_dates(text)
+    for pattern in (
+        r"\b([^\W\d_]+)()[ _#.]{0,2}\d+",
+        r"\b()\d+(?:\.|st|nd|rd|th|:[ae]) ([^\W\d_]+)",
+    ):
+        rest = re.sub(pattern, unless_counting, rest)
+    return tuple(int(n) for n in re.findall(r"(?:(?<!\w)-)?\d{1,9}", rest.replace("−", "-")))
+
+
+def is_round(title: str) -> bool:
+    """Such as "Round 2", which counts something within a game."""
+    return role_of(title) is Role.HAND and hand_number(title) is not None
 
 
 def is_side(heading: str | None) -> bool:

@@ -31,7 +31,7 @@ def games_in(
         players = players_of(draft, ruleset)
         if not all(players):
             remarks.tell(_("Players whom the sheet doesn't name are guests."))
-        tallies = tallies_of(draft, ruleset, numbers, remarks)
+        tallies = tallies_of(draft, ruleset, numbers, remarks, to_try.hints.starts)
         if len(found) < _GAMES_TO_ADVISE_ON and any(tally.flagged for tally in tallies):
             suggest_rules(draft, ruleset, numbers, to_try, remarks)
         found += [Found(tally, players, draft.date) for tally in tallies if tally.rows]

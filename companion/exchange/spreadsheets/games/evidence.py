@@ -6,9 +6,10 @@ from functools import cached_property, reduce
 from itertools import pairwise
 
 from companion.engine.ruleset import Ruleset
-from companion.exchange.spreadsheets.layout.tables import Draft, Mark, Table, Values, sums_of
+from companion.exchange.spreadsheets.layout.tables import Draft, Mark, Table, sums_of
 from companion.exchange.spreadsheets.reading import Choice, Numbers, Place, Question
 from companion.exchange.spreadsheets.rule_fit import READINGS, Fit, RulesToTry, fit
+from companion.games.parts.spreadsheet import Values
 from companion.wording.language import _
 
 # A game so short may have a slip in every hand.
@@ -60,18 +61,6 @@ class Evidence:
         """A list of final scores starts with bigger numbers, and a count of wins with smaller."""
         opening = [abs(value or 0) for value in self.games[0][0]] if self.games else [0]
         return sum(opening) >= _SMALLEST_OPENING and max(opening) <= _BIGGEST_OPENING
-
-    @property
-    def is_results(self) -> bool:
-        """Whether every line could be the end of a game."""
-        lines = [[value or 0 for value in hand] for hands in self.games for hand in hands]
-        return bool(lines) and all(
-            any(
-                ruleset.target and 0 <= max(line) - ruleset.target < _BIGGEST_OPENING
-                for ruleset in self.to_try.rulesets(len(line))
-            )
-            for line in lines
-        )
 
     @property
     def is_near(self) -> bool:
@@ -160,9 +149,10 @@ def conventions(tables: Sequence[Evidence]) -> list[Numbers]:
     return chosen
 
 
-def which_numbers(cause: str, place: Place) -> Question:
-    choices = Choice("points", _("Points of each hand")), Choice("totals", _("Running totals"))
-    return Question(cause, place, "numbers", choices)
+def which_numbers(cause: str, place: Place, *, finals: bool = False) -> Question:
+    labels = {"points": _("Points of each hand"), "totals": _("Running totals")}
+    labels |= {"finals": _("Final scores of games")} if finals else {}
+    return Question(cause, place, "numbers", tuple(Choice(*each) for each in labels.items()))
 
 
 def _borne_out(draft: Draft) -> list[Numbers]:

@@ -12,9 +12,9 @@ from companion.exchange.spreadsheets.cells.values import name_key, number_in, sh
 from companion.exchange.spreadsheets.columns import HEADINGS, Column, rules_from, unshielded
 from companion.exchange.spreadsheets.games.tally import Found, Tally
 from companion.exchange.spreadsheets.grid.lines import Grid, Line
-from companion.exchange.spreadsheets.layout.tables import Table
+from companion.exchange.spreadsheets.layout.tables import Mark, Table, date_at, sums_of
 from companion.exchange.spreadsheets.reading import Players, ReadRow, Unreadable
-from companion.exchange.spreadsheets.remarks import Remarks, left_out, not_read
+from companion.exchange.spreadsheets.remarks import Remarks, left_out
 from companion.exchange.spreadsheets.rule_fit import RulesToTry, ruleset_for
 from companion.games.registry import GAMES, options_from_text
 from companion.games.words import explain, game_title
@@ -33,9 +33,8 @@ def read_export(grid: Grid, to_try: RulesToTry, remarks: Remarks) -> list[Found]
         if columns.keys() >= _NEEDED:
             remarks.tell(_("This is Companion's own export, which names each game and its rules."))
             body = [line for line in grid.lines[index + 1 :] if line.cells != header.cells]
-            for extra in sorted(set(range(grid.width)) - set(columns.values())):
-                if any(number_in(line.at(extra)) is not None for line in body):
-                    not_read(remarks, header.at(extra), grid.place(column=extra), known=False)
+            for line in grid.lines[index:]:
+                grid.take(line, columns.values(), score=True)
             table = Table(grid.place(header), "long", remarks=remarks)
             return list(_Export(grid, columns, table, to_try).games(body))
     return None
@@ -90,12 +89,14 @@ class _Export:
                 raise Unreadable(explain(violation.reason), place) from None
             if counts:
                 tally.check(tuple(number_in(self._text(n, Column.TOTAL)) for n in lines), place)
-        date = self.table.date_at(self.grid, first, self.columns.get(Column.DATE))
+        date = date_at(self.grid, first, self.columns.get(Column.DATE))
         return Found(tally, players, date)
 
     def _row(self, lines: Sequence[Line], ruleset: Ruleset) -> Row:
         scored = self.columns[Column.SCORED]
-        points = tuple(self.table.score_at(self.grid, line, scored) or 0 for line in lines)
+        points = sums_of(
+            [self.table.entry(self.grid, [(n, scored) for n in lines], None, Mark.HAND).values]
+        )
         if self.table.fault:
             raise self.table.fault
         note = next(filter(None, (self._text(line, Column.NOTE) for line in lines)), "")

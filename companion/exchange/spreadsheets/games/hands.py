@@ -1,6 +1,6 @@
 """Turns the lines of a draft into written hands, and tells them from totals and afterwords."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from itertools import zip_longest
 
 from companion.engine.rows import Adjustment, Row, Written
@@ -9,14 +9,17 @@ from companion.exchange.spreadsheets.cells.headings import is_ruling
 from companion.exchange.spreadsheets.cells.values import name_key, shortened
 from companion.exchange.spreadsheets.games.seating import players_of
 from companion.exchange.spreadsheets.games.tally import Tally
-from companion.exchange.spreadsheets.layout.tables import Draft, Entry, Mark, Values, sums_of
-from companion.exchange.spreadsheets.reading import Numbers, ReadRow
+from companion.exchange.spreadsheets.layout.tables import Draft, Entry, Mark, sums_of
+from companion.exchange.spreadsheets.reading import Numbers, Place, ReadRow
 from companion.exchange.spreadsheets.remarks import Remarks, left_out
 from companion.exchange.spreadsheets.rule_fit import flaw, is_slip, points_of
+from companion.games.parts.spreadsheet import Values
 from companion.wording.language import _
 
 
-def tallies_of(draft: Draft, ruleset: Ruleset, numbers: Numbers, remarks: Remarks) -> list[Tally]:
+def tallies_of(
+    draft: Draft, ruleset: Ruleset, numbers: Numbers, remarks: Remarks, starts: Mapping[Place, bool]
+) -> list[Tally]:
     players = players_of(draft, ruleset)
     seats = {name_key(name): seat for seat, name in enumerate(players) if name}
     entries = _without_blanks(draft.entries, numbers, remarks)
@@ -35,7 +38,8 @@ def tallies_of(draft: Draft, ruleset: Ruleset, numbers: Numbers, remarks: Remark
             left_out(remarks, entry.place)
             continue
         afresh = closed and numbers == "points" and _has_own_totals(entries, index)
-        if tally.rows and (afresh or _starts_again(entry, tally, numbers, closed)):
+        may_start = tally.rows and entry.place not in starts
+        if may_start and (afresh or _starts_again(entry, tally, numbers, closed)):
             remarks.warn(_("A new game is taken to start here, with no heading."), entry.place)
             tallies.append(tally := Tally(ruleset, entry.place, remarks))
         elif previous and entry.number and entry.number != previous + 1:
@@ -51,7 +55,9 @@ def tallies_of(draft: Draft, ruleset: Ruleset, numbers: Numbers, remarks: Remark
             left_out(remarks, entry.place)
         if entry.totals and numbers == "points":
             tally.check(entry.totals, entry.place)
-    if above:
+    if above and not tally.rows:
+        left_out(remarks, above.place)
+    elif above:
         tallies[0].check(above.values, above.place)
     return tallies
 
@@ -73,6 +79,8 @@ def _row(entry: Entry, tally: Tally, numbers: Numbers, seats: dict[str, int]) ->
         return Row(Adjustment(points), note=entry.note)
     note = entry.note
     if flaw(tally.ruleset, points, tally.totals):
+        if entry.doubt:
+            raise entry.doubt
         tally.flagged += 1
         words = {"note": shortened(note)}
         if is_ruling(note):

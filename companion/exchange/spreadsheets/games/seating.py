@@ -1,16 +1,18 @@
 """Who sat where, given a game's columns."""
 
+import re
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 
 from companion.engine.ruleset import Ruleset
 from companion.exchange.spreadsheets.cells.headings import is_side, pair_in
-from companion.exchange.spreadsheets.cells.values import name_key
+from companion.exchange.spreadsheets.cells.values import name_key, shortened
 from companion.exchange.spreadsheets.games.evidence import FEW_HANDS
-from companion.exchange.spreadsheets.layout.tables import Draft, Table, Values
+from companion.exchange.spreadsheets.layout.tables import Draft, Table
 from companion.exchange.spreadsheets.reading import Players, Unreadable
 from companion.exchange.spreadsheets.remarks import Remarks
 from companion.exchange.spreadsheets.rule_fit import MOST_SIDES, RulesToTry
+from companion.games.parts.spreadsheet import Values
 from companion.games.registry import GAMES
 from companion.wording.formats import listed
 from companion.wording.language import _
@@ -18,6 +20,7 @@ from companion.wording.language import _
 # After more hands without a mark than this, a player is likelier away than lucky.
 _LUCKY_HANDS = 6
 _USUAL_TABLE = 4
+_GARBLED = re.compile(r"\d ?:\s*\S*$|[:=] ?-?\d|\d[\s,;/+]+\d")
 
 
 def by_sides(table: Table, to_try: RulesToTry) -> list[Draft]:
@@ -27,6 +30,17 @@ def by_sides(table: Table, to_try: RulesToTry) -> list[Draft]:
         roster = table.layout == "across" and _is_roster(drafts)
         drafts = [_without_absent(draft, to_try, table.remarks, roster=roster) for draft in drafts]
     return [_with_partners_joined(draft, to_try, table.remarks) for draft in drafts]
+
+
+def at_the_table(draft: Draft) -> Draft:
+    """A line of final scores with one column a side."""
+    present = [(n,) for n, value in enumerate(draft.entries[0].values) if value is not None]
+    draft = _regrouped(draft, present, lambda values: values[0])
+    values = draft.entries[0].values
+    for pairs in _pairings(len(values)):
+        if all(values[a] == values[b] for a, b in pairs):
+            return _regrouped(draft, pairs, lambda values: values[0])
+    return draft
 
 
 def names_pairs(draft: Draft) -> bool:
@@ -41,6 +55,9 @@ def players_of(draft: Draft, ruleset: Ruleset) -> Players:
             seats[seat] = name
     keys = [name_key(name) for name in seats if name]
     for name in filter(None, seats):
+        if _GARBLED.search(name):
+            cause = _("“%(text)s” has scores in it, so it is no name.") % {"text": shortened(name)}
+            raise Unreadable(cause, draft.place)
         if keys.count(name_key(name)) > 1:
             raise Unreadable(
                 _("The name %(name)s is here twice. Give each player a name of their own.")
@@ -75,6 +92,9 @@ def _without_absent(draft: Draft, to_try: RulesToTry, remarks: Remarks, *, roste
     if with_them > without or (with_them == without and lucky):
         remarks.warn(_("Counted as playing, with no points yet: %(names)s.") % words, draft.place)
         return draft
+    if not all(draft.headings[column] for column in present) and any(draft.headings):
+        cause = _("The names don't stand over the scores. There are none under %(names)s.")
+        raise Unreadable(cause % words, draft.place)
     if roster:
         remarks.tell(_("A player with no scores in a game is taken to have sat it out."))
     else:
@@ -83,22 +103,30 @@ def _without_absent(draft: Draft, to_try: RulesToTry, remarks: Remarks, *, roste
 
 
 def _with_partners_joined(draft: Draft, to_try: RulesToTry, remarks: Remarks) -> Draft:
-    count, half = len(draft.headings), len(draft.headings) // 2
-    if count not in (4, 6):
-        return draft
-    opposite = [(seat, seat + half) for seat in range(half)]
-    adjacent = [(seat, seat + 1) for seat in range(0, count, 2)]
-    for pairs in (opposite, adjacent):
+    count = len(draft.headings)
+    for pairs in _pairings(count):
         if all(hand[a] == hand[b] for hand in draft.hands for a, b in pairs):
             joined = _regrouped(draft, pairs, lambda values: values[0])
             if to_try.legal(joined.hands) > to_try.legal(draft.hands):
                 remarks.tell(_("Two players with the same score in every hand are partners."))
                 return joined
     for_pairs = (GAMES[kind].spreadsheet.pairs_option for kind in to_try.kinds)
-    if not to_try.rulesets(count) and any(map(to_try.hints.options.get, for_pairs)):
+    if (
+        _pairings(count)
+        and not to_try.rulesets(count)
+        and any(map(to_try.hints.options.get, for_pairs))
+    ):
         remarks.tell(_("The points of partners, who sit opposite, are added together."))
-        return _regrouped(draft, opposite, lambda values: sum(value or 0 for value in values))
+        return _regrouped(
+            draft, _pairings(count)[0], lambda values: sum(value or 0 for value in values)
+        )
     return draft
+
+
+def _pairings(count: int) -> list[list[tuple[int, int]]]:
+    """Partners' columns are as they sit, opposite, or next to each other."""
+    opposite = [(seat, seat + count // 2) for seat in range(count // 2)]
+    return [opposite, [(seat, seat + 1) for seat in range(0, count, 2)]] if count in (4, 6) else []
 
 
 def _regrouped(
@@ -111,8 +139,18 @@ def _regrouped(
         " & ".join(filter(None, (draft.headings[column] for column in group))) or None
         for group in groups
     )
+    sides: dict[int | None, int] = {
+        column: side for side, group in enumerate(groups) for column in group
+    }
     entries = [
-        replace(entry, values=regroup(entry.values), totals=entry.totals and regroup(entry.totals))
+        replace(
+            entry,
+            values=regroup(entry.values),
+            totals=entry.totals and regroup(entry.totals),
+            details={
+                k: d._replace(side=sides.get(d.side)) for k, d in (entry.details or {}).items()
+            },
+        )
         for entry in draft.entries
     ]
     return replace(draft, headings=headings, entries=entries)

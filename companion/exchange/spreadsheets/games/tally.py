@@ -6,10 +6,10 @@ from typing import NamedTuple
 
 from companion.engine.rows import MAX_POINTS, Adjustment, Points, RuleChange, Written
 from companion.engine.ruleset import Ruleset, changed, house_options
-from companion.exchange.spreadsheets.cells.dates import Dated
-from companion.exchange.spreadsheets.layout.tables import Values
+from companion.exchange.spreadsheets.layout.tables import Dated
 from companion.exchange.spreadsheets.reading import Place, Players, ReadGame, ReadRow, Unreadable
 from companion.exchange.spreadsheets.remarks import Remarks
+from companion.games.parts.spreadsheet import Values
 from companion.limits import ROWS_PER_GAME
 from companion.wording.formats import number
 from companion.wording.language import _, ngettext
@@ -31,6 +31,10 @@ class Tally:
 
     def __post_init__(self) -> None:
         self.totals, self._first_ruleset = (0,) * len(self.ruleset.sides), self.ruleset
+
+    @property
+    def start(self) -> Place:
+        return self.rows[0].place if self.rows else self.place
 
     def add(self, row: ReadRow) -> None:
         entry = row.row.entry

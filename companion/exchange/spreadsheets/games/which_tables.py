@@ -2,13 +2,15 @@
 
 from collections.abc import Sequence
 
-from companion.exchange.spreadsheets.cells.headings import Role, game_in, heading_of
+from companion.exchange.spreadsheets.accounts import unread, untaken
+from companion.exchange.spreadsheets.cells.headings import Role, game_in, heading_of, strays
 from companion.exchange.spreadsheets.cells.values import name_key, shortened
 from companion.exchange.spreadsheets.games.evidence import FEW_HANDS, Evidence, which_numbers
 from companion.exchange.spreadsheets.games.seating import by_sides, names_pairs
 from companion.exchange.spreadsheets.games.which_game import candidates_for
 from companion.exchange.spreadsheets.grid.lines import UNSAVED, Grid
-from companion.exchange.spreadsheets.layout.tables import Table, unsaved_formula
+from companion.exchange.spreadsheets.layout.details import settle
+from companion.exchange.spreadsheets.layout.tables import Table, sums_of
 from companion.exchange.spreadsheets.reading import Place, Unreadable
 from companion.exchange.spreadsheets.remarks import Remarks
 from companion.exchange.spreadsheets.rule_fit import RulesToTry
@@ -31,23 +33,44 @@ def score_tables(
             remarks.warn(_("No scores were found here."), Place(grid.name))
         for table in tables:
             table.drafts = by_sides(table, to_try)
+            settle(table, to_try)
             every.append(Evidence(table, to_try))
-    sound = [evidence.table for evidence in every if evidence.holds_scores]
+    standings = _standings(every)
+    sound = [each.table for each in every if each.holds_scores and id(each) not in standings]
     company = {mark for table in sound for mark in _likenesses(table)}
     forced = needed and not sound and to_try.hints.numbers
-    kept = []
+    kept, dropped = [], []
     for evidence in every:
         table = evidence.table
-        if evidence.holds_scores or (evidence.hands and (forced or _is_game(evidence, company))):
+        is_game = evidence.holds_scores or (
+            evidence.hands and (forced or _is_game(evidence, company))
+        )
+        if is_game and id(evidence) not in standings:
             if table.fault:
                 raise table.fault
             remarks.take(table.remarks)
             kept.append(evidence)
-        else:
+        elif table.drafts or table.remarks.warnings:
             remarks.warn(_("These numbers don't look like hands, and were left out."), table.place)
-    if needed and not kept:
-        raise _no_scores([grid for grid, _tables in found], every, to_try)
+            dropped.append(evidence)
+    legal = sum(evidence.legal for evidence in kept)
+    if needed and not (kept and (forced or legal or not dropped)):
+        raise _no_scores([grid for grid, _tables in found], dropped or every, to_try)
     return kept
+
+
+def _standings(every: Sequence[Evidence]) -> set[int]:
+    """A lone line that is no hand, and sums up a game of the file or is laid out unlike it."""
+    played = [evidence for evidence in every if evidence.hands > 1 and evidence.holds_scores]
+    layouts = {evidence.table.layout for evidence in played}
+    games = [draft.hands for evidence in played for draft in evidence.table.drafts]
+    ends = {(*sorted(sums_of(part)),) for hands in games for part in (hands, hands[-1:])}
+    return {
+        id(each)
+        for each in every
+        if played and each.hands == 1 and not each.legal
+        if each.table.layout not in layouts or (*sorted(sums_of(each.games[0])),) in ends
+    }
 
 
 def _likenesses(table: Table) -> set[tuple[object, ...]]:
@@ -65,7 +88,8 @@ def _is_game(evidence: Evidence, company: set[tuple[object, ...]]) -> bool:
     if not evidence.to_try.rulesets(len(draft.headings)):
         return False
     if _likenesses(table) & company:
-        return True
+        # One line that is nothing like a hand is the standings.
+        return evidence.hands > 1 or evidence.is_near
     numbered = any(entry.number for entry in draft.entries)
     announced = bool(evidence.to_try.hints.game or game_in(draft.title) or table.says)
     if table.itemised and not numbered:
@@ -90,13 +114,16 @@ def _no_scores(grids: Sequence[Grid], every: Sequence[Evidence], to_try: RulesTo
                 candidates_for(table.drafts[0], to_try)
             cause = _("These numbers are not hands of %(games)s, as points or as totals.")
             cause %= {"games": either([game_title(kind) for kind in to_try.kinds])}
-            if evidence.is_results:
-                cause = _("These look like the final scores of games. Each hand is needed.")
-            return Unreadable(cause, table.drafts[0].entries[0].place)
+            entry = table.drafts[0].entries[0]
+            totals = sums_of([entry.values])
+            if totals[2:] and any(not r.doubt_final(totals) for r in to_try.rulesets(len(totals))):
+                return which_numbers(cause, entry.place, finals=True)
+            return Unreadable(cause, entry.place)
     for grid in grids:
         for line in grid.lines:
-            if UNSAVED in line.cells:
-                return unsaved_formula(grid.place(line, line.cells.index(UNSAVED)))
+            cells = [line.at(column) for column in untaken(grid, line)]
+            if UNSAVED in cells or sum(len(strays(cell)) for cell in cells) > 1:
+                return unread(grid, line)
     if not grids:
         return Unreadable(_("The file holds no games."))
     first = grids[0].lines[0]

@@ -2,6 +2,7 @@
 
 from companion.exchange.spreadsheets.grid import limits
 from companion.exchange.spreadsheets.grid.lines import Grid
+from companion.exchange.spreadsheets.grid.named import tabled
 from companion.exchange.spreadsheets.grid.text import read_text, unpacked
 from companion.exchange.spreadsheets.grid.workbook import read_workbook
 from companion.exchange.spreadsheets.reading import Place, Unreadable
@@ -42,7 +43,8 @@ def read_grids(data: bytes, remarks: Remarks) -> list[Grid]:
         grids = [grid]
         if encoding != "UTF-8":
             remarks.tell(_("The text is in %(encoding)s.") % {"encoding": encoding})
-    if not (grids := [unpacked(grid) for grid in grids if grid.lines]):
+    grids = [tabled(unpacked(grid)) for grid in grids]
+    if not (grids := [grid for grid in grids if grid.lines]):
         raise Unreadable(_("The file is empty."))
     for grid in grids:
         if grid.hidden:

@@ -1,17 +1,27 @@
 """A worksheet as lines of text cells, which remember where in the file they came from."""
 
+import re
 import unicodedata
+from collections import Counter
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import lru_cache
 from typing import NamedTuple
 
+from companion.exchange.spreadsheets.cells.dates import Told, told
+from companion.exchange.spreadsheets.cells.headings import Role, heading_of
+from companion.exchange.spreadsheets.cells.values import is_number
 from companion.exchange.spreadsheets.reading import Place
 
 # Stands for a formula that was saved without its result.
 UNSAVED = "=…"
+RULED = re.compile(r"(?=.*(?:--|==|__|``|:-|-:|[─═━]))[-=_`\s|:+─-╿]*|```\w+")
 
+_NEW = re.compile(
+    r"\b(?:new|next|second|third|uusi|seuraava|toinen|kolmas|nytt?|nästa|andra|tredje)\b", re.I
+)
 _INVISIBLE = dict.fromkeys(map(ord, "\ufeff\u200b\u200e\u200f\u2060\u00ad"))
+_MARKDOWN = re.compile(r"^#{1,6} |~~[^~]{1,20}~~|(?<![\w*])(\*\*?|__?|`)([^*_`]{1,60})\1(?![\w*])")
 
 
 class Line(NamedTuple):
@@ -26,13 +36,20 @@ class Line(NamedTuple):
 
 @dataclass(frozen=True)
 class Grid:
-    """Holds no blank line. A part cut from a grid, or turned, keeps its `origins` by column."""
+    """Holds no blank line. A part cut from a grid, or turned, keeps its `origins` by column.
+
+    In one that was `typed` with no columns, a cell is blank only if its line is too short.
+    Its parts share `scores` and `labels`, the cells read so far: by row, a bit for each column.
+    """
 
     name: str
     lines: Sequence[Line]
     origins: Sequence[int] | None = None
     turned: bool = False
     hidden: bool = False
+    typed: bool = False
+    scores: Counter[int] = field(default_factory=Counter, compare=False)
+    labels: Counter[int] = field(default_factory=Counter, compare=False)
 
     @property
     def width(self) -> int:
@@ -43,13 +60,20 @@ class Grid:
         across = None if column is None else self._origin(column)
         return Place(self.name, across, down) if self.turned else Place(self.name, down, across)
 
+    def take(self, line: Line, columns: Iterable[int] | None = None, score: bool = False) -> None:
+        """Notes that these cells, or the whole line, are accounted for."""
+        taken = self.scores if score else self.labels
+        for column in range(len(line.cells)) if columns is None else columns:
+            if line.at(column) and self.turned:
+                taken[self._origin(column)] |= 1 << line.number
+            elif line.at(column):
+                taken[line.number] |= 1 << self._origin(column)
+
     def part(self, lines: Sequence[Line]) -> "Grid":
         return replace(self, lines=lines)
 
     def cut(self, columns: range) -> "Grid":
-        lines = lines_of(
-            (line.number, line.cells[columns.start : columns.stop]) for line in self.lines
-        )
+        lines = lines_of((n, cells[columns.start : columns.stop]) for n, cells in self.lines)
         return replace(self, lines=lines, origins=[self._origin(column) for column in columns])
 
     def turn(self) -> "Grid":
@@ -71,13 +95,33 @@ def lines_of(rows: Iterable[tuple[int, Sequence[str]]]) -> list[Line]:
         cells = list(map(_tidy, row))
         while cells and not cells[-1]:
             cells.pop()
-        if cells:
+        if cells and not RULED.fullmatch("|".join(cells)[:200]):
             lines.append(Line(number, cells))
     return lines
 
 
+def has_numbers(line: Line) -> bool:
+    return any(map(is_number, line.cells))
+
+
+def starts_game(line: Line) -> bool:
+    """Whether a line without scores reads like "Game 2" or a date."""
+    return any(
+        told(cell) > (Told.NOTHING if len(cell.split()) <= 3 else Told.DAY)
+        or (heading_of(cell).role is Role.GAME and _counts(cell, line))
+        for cell in line.cells
+    )
+
+
+def _counts(cell: str, line: Line) -> bool:
+    return any(map(str.isdigit, cell)) or has_numbers(line) or bool(_NEW.search(cell))
+
+
+def plain(text: str) -> str:
+    """Without Markdown's marks, or characters that can't be seen."""
+    return _MARKDOWN.sub(r"\2", unicodedata.normalize("NFC", text).translate(_INVISIBLE))
+
+
 @lru_cache(maxsize=4096)
 def _tidy(text: str) -> str:
-    if text.isascii():
-        return text.strip()
-    return unicodedata.normalize("NFC", text).translate(_INVISIBLE).strip()
+    return plain(text).strip()

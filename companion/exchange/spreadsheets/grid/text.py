@@ -1,23 +1,30 @@
-"""Bytes → grid, for CSV, TSV and what is pasted from a spreadsheet."""
+"""Bytes → grid, for CSV, TSV and whatever is pasted."""
 
 import csv
 import io
 import re
 from collections.abc import Iterator
+from dataclasses import replace
 from itertools import islice
 
 from companion.exchange.decoding import UNKNOWN, decode
-from companion.exchange.spreadsheets.cells.values import is_number
+from companion.exchange.spreadsheets.cells.headings import Role, heading_of, strays
+from companion.exchange.spreadsheets.cells.values import is_number, number_in, score_in
 from companion.exchange.spreadsheets.grid import limits
-from companion.exchange.spreadsheets.grid.lines import Grid, Line, lines_of
+from companion.exchange.spreadsheets.grid.lines import Grid, lines_of
+from companion.exchange.spreadsheets.grid.messages import is_chat, messages_in
+from companion.exchange.spreadsheets.grid.named import pairs_in
+from companion.exchange.spreadsheets.grid.typed import typed_rows
 from companion.exchange.spreadsheets.reading import Place, Unreadable
 from companion.wording.language import _
 
 # Best first: where a comma does as well as another, it is the decimal mark.
-_SEPARATORS = "\t;,| "
+_SEPARATORS = "\t;,|"
 _SAMPLE = 20_000
 # What is left of "6,0;8,0" when it is split at the commas.
 _RUN_TOGETHER = re.compile(r"^\d+ *[\t;] *\W?\d")
+# A quotation mark alone in its cell is a ditto mark, which a CSV's writer would have doubled.
+_DITTO = re.compile(r'(?<![^\n\t;,| ])"(?![^\n\t;,| ])|(?<=-)"')
 _CONTROL = re.compile(r"[\x00-\x08\x0e-\x19]")
 
 
@@ -36,41 +43,78 @@ def read_text(data: bytes) -> tuple[Grid, str]:
             _("The file's letters are in an encoding that is unknown here. Save it as UTF-8.")
         )
     text = text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")
-    return Grid("", _split(text)), encoding
+    return _split(text.replace("│", "|")), encoding
 
 
 def unpacked(grid: Grid) -> Grid:
     """A spreadsheet that opens a CSV with the wrong separator leaves each line in one cell."""
-    if grid.width != 1 or any("\n" in line.cells[0] for line in grid.lines):
+    if grid.typed or grid.width != 1 or any("\n" in line.cells[0] for line in grid.lines):
         return grid
     texts = {line.number: line.cells[0] for line in grid.lines}
-    return grid.part(_split("\n".join(texts.get(n, "") for n in range(1, max(texts) + 1))))
+    whole = "\n".join(texts.get(n, "") for n in range(1, max(texts) + 1))
+    return replace(_split(whole), name=grid.name, hidden=grid.hidden)
 
 
-def _split(text: str) -> list[Line]:
+def _split(text: str) -> Grid:
+    if '"' in text and text.count('"') == len(_DITTO.findall(text)):
+        text = text.replace('"', "”")
     if declared := re.match(r'"?sep=([\t;,|])"?[\t;,|]*\n', text, re.I):
         separator, text = declared[1], "\n" + text[declared.end() :]
     else:
-        separator = separator_of(text)
+        separator = max(_SEPARATORS, key=lambda each: _merit(text[:_SAMPLE], each))
     rows = text.count("\n")
     if rows > limits.ROWS or rows + text.count(separator) > limits.CELLS:
         raise limits.too_many_cells()
-    return lines_of(_rows(text, separator))
+    if not declared and (is_chat(text[:_SAMPLE]) or _is_typed(text[:_SAMPLE], separator)):
+        return Grid("", lines_of(typed_rows(messages_in(text))), typed=True)
+    return Grid("", lines_of(_rows(text, separator)))
 
 
-def separator_of(text: str) -> str:
-    """The one that sets the most numbers apart."""
+def _sample(text: str, separator: str) -> list[list[str]]:
+    return list(
+        islice(csv.reader(io.StringIO(text), delimiter=separator, skipinitialspace=True), 200)
+    )
 
-    def merit(separator: str) -> tuple[int, bool]:
-        rows = csv.reader(io.StringIO(text[:_SAMPLE]), delimiter=separator, skipinitialspace=True)
-        split = [row for row in islice(rows, 200) if len(row) > 1]
-        cells = [cell for row in split if not any(map(_RUN_TOGETHER.search, row)) for cell in row]
-        return sum(is_number(cell.strip()) for cell in cells), bool(split)
 
-    best = max(_SEPARATORS[:-1], key=merit)
-    lines = text[:_SAMPLE].splitlines()
-    rare = sum(best in line for line in lines) * 2 <= len(lines)
-    return " " if rare and not merit(best)[0] and merit(" ")[0] else best
+def _merit(text: str, separator: str) -> tuple[int, bool]:
+    """How many numbers it sets apart."""
+    split = [row for row in _sample(text, separator) if len(row) > 1]
+    cells = [cell for row in split if not any(map(_RUN_TOGETHER.search, row)) for cell in row]
+    return sum(is_number(cell.strip()) for cell in cells), bool(split)
+
+
+def _is_typed(text: str, separator: str) -> bool:
+    """Whether enough of the lines give up more of their numbers when read as a note."""
+
+    def numbers(cells: list[str]) -> list[int]:
+        return [n for cell in cells if (n := number_in(cell.strip())) is not None]
+
+    def is_clean(row: list[str]) -> bool:
+        muddled = (n for n, cell in enumerate(row) if strays(cell) and not score_in(cell))
+        return (
+            len(row) > 1
+            and not re.search(r"^[-–] \d|[:)] +\S*\d", row[0])
+            and all((len(row), n) in headed for n in muddled)
+        )
+
+    rows = [[cell.strip() for cell in row] for row in _sample(text, separator)]
+    headed = {
+        (len(row), n)
+        for row in rows
+        if not any(map(str.isdigit, "".join(row)))
+        for n, cell in enumerate(row)
+        if heading_of(cell).role not in (None, Role.NAME, Role.POINTS, Role.TOTAL)
+    }
+    better = worse = lines = 0
+    for number, cells in typed_rows(messages_in(text)[: len(rows)]):
+        typed = numbers([*pairs_in(cells[0]).scores.values()] if len(cells) == 1 else cells)
+        row = rows[number - 1] if number <= len(rows) else []
+        parted = numbers(row)
+        lines += bool(typed)
+        better += bool(typed) and len(typed) >= len(parted) and not is_clean(row)
+        worse += len(typed) < len(parted) > 1
+    joined_total = any(row[1:] and re.fullmatch(r"\w+: -?\d+", row[0]) for row in rows)
+    return better > worse and (better * 5 > lines or (joined_total and not worse))
 
 
 def _rows(text: str, separator: str) -> Iterator[tuple[int, list[str]]]:

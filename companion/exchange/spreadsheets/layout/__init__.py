@@ -2,20 +2,21 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
+from itertools import pairwise
 
-from companion.exchange.spreadsheets.cells.dates import Dated, date_in
-from companion.exchange.spreadsheets.cells.headings import numbers_in
+from companion.exchange.spreadsheets.cells.dates import Told, told, year_in
+from companion.exchange.spreadsheets.cells.headings import Role, is_round, numbers_in
 from companion.exchange.spreadsheets.cells.values import is_number
-from companion.exchange.spreadsheets.grid.lines import Grid, Line
+from companion.exchange.spreadsheets.grid.lines import Grid, Line, starts_game
 from companion.exchange.spreadsheets.layout.across import read_across
 from companion.exchange.spreadsheets.layout.beside import side_by_side
+from companion.exchange.spreadsheets.layout.details import settle, settle_brackets
 from companion.exchange.spreadsheets.layout.down import turned_games
+from companion.exchange.spreadsheets.layout.joining import joined
 from companion.exchange.spreadsheets.layout.long import read_long
 from companion.exchange.spreadsheets.layout.sections import Section, sections_of
-from companion.exchange.spreadsheets.layout.tables import Draft, Table, runs_up
+from companion.exchange.spreadsheets.layout.tables import Dated, Draft, Table, runs_up
 from companion.exchange.spreadsheets.reading import Place
-from companion.exchange.spreadsheets.remarks import left_out
 from companion.exchange.spreadsheets.rule_fit import RulesToTry
 from companion.wording.language import _
 
@@ -25,20 +26,28 @@ _STAMP = re.compile(r"export|print|updat|generat|tulostet|päivitet|utskriv|uppd
 
 def tables_in(grid: Grid, to_try: RulesToTry) -> list[Table]:
     """A game with no date of its own has that of the game before it, or of the worksheet."""
-    tables = _joined(_tables(grid, to_try, may_cut=True))
-    written = date_in(grid.name)
-    date = Dated(written, Place(grid.name)) if written else None
+    tables = list(_tables(grid, to_try, may_cut=True))
+    date = Dated(grid.name, Place(grid.name)) if told(grid.name) else None
+    drafts = [draft for table in tables for draft in table.drafts]
+    _date(drafts, [date] if date else [])
+    for draft in drafts:
+        draft.title = f"{draft.title} {grid.name}"
     for table in tables:
         table.says = table.says or numbers_in(grid.name)
-        for draft in table.drafts:
-            draft.title = f"{draft.title} {grid.name}"
-            date = draft.date = draft.date or date
-    return tables
+        settle_brackets(table)
+        # Whether a game goes on into another round depends on its scores.
+        if any(draft.after for draft in table.drafts):
+            settle(table, to_try)
+    return joined(tables, to_try)
 
 
 def _tables(grid: Grid, to_try: RulesToTry, *, may_cut: bool) -> Iterator[Table]:
+    roles = to_try.hints.roles
+    places = (grid.place(column=column) for column in range(grid.width * bool(roles)))
+    said = {n: Role[roles[p].upper()] for n, p in enumerate(places) if roles.get(p, "out") != "out"}
     for section in sections_of(grid.lines, only_across=grid.turned):
-        if section.layout == "long":
+        section.said = said
+        if section.layout == "long" or Role.PLAYER in said.values():
             yield _titled(read_long(grid, section, to_try), grid, section)
         elif section.layout == "down":
             yield _titled(_read_down(grid, section, to_try), grid, section)
@@ -51,16 +60,13 @@ def _tables(grid: Grid, to_try: RulesToTry, *, may_cut: bool) -> Iterator[Table]
 
 def _read_down(grid: Grid, section: Section, to_try: RulesToTry) -> Table:
     table = Table(grid.place(section.header or section.body[0]), "down")
+    if section.header:
+        grid.take(section.header)
     for turned, titles in turned_games(grid, section):
-        parts = list(_tables(turned, to_try, may_cut=True))
-        if not any(part.drafts for part in parts):
-            left_out(table.remarks, turned.place(column=len(turned.origins or ()) - 1))
-        for part in parts:
+        for part in _tables(turned, to_try, may_cut=True):
             _entitle(part.drafts, grid, titles)
             for draft in part.drafts:
-                draft.place = (
-                    turned.place(column=0) if not section.header else turned.place(column=1)
-                )
+                draft.place = turned.place(column=int(bool(section.header)))
             table.drafts += part.drafts
             table.remarks.take(part.remarks)
             table.says, table.fault = table.says or part.says, table.fault or part.fault
@@ -69,11 +75,6 @@ def _read_down(grid: Grid, section: Section, to_try: RulesToTry) -> Table:
 
 
 def _titled(table: Table, grid: Grid, section: Section) -> Table:
-    for line in section.titles:
-        if sum(map(is_number, line.cells)) and not any(
-            char.isalpha() for char in "".join(line.cells)
-        ):
-            left_out(table.remarks, grid.place(line))
     titles = [*section.titles[-10:], *([section.header] if section.header else [])]
     _entitle(table.drafts, grid, titles)
     table.says = table.says or numbers_in(_text_of(titles))
@@ -81,21 +82,35 @@ def _titled(table: Table, grid: Grid, section: Section) -> Table:
 
 
 def _entitle(drafts: Sequence[Draft], grid: Grid, titles: Sequence[Line]) -> None:
-    dates = (
-        Dated(written, grid.place(line))
-        for line in reversed(titles)
-        if not _STAMP.search(_text_of([line]))
-        for cell in line.cells[:50]
-        if (written := date_in(cell))
+    texts = [(_text_of([line]), line) for line in reversed(titles)]
+    _date(
+        drafts,
+        [Dated(t, grid.place(line)) for t, line in texts if told(t) and not _STAMP.search(t)],
     )
-    date, title = next(dates, None), _text_of(titles)
     for draft in drafts:
-        draft.title = draft.title or title
-        date = draft.date = draft.date or date
+        draft.title = draft.title or _text_of(titles)
+    if (
+        drafts
+        and any(is_round(text) for text, _line in texts[:2])
+        and not any(starts_game(line) for line in titles)
+    ):
+        drafts[0].after = "round"
+
+
+def _date(drafts: Sequence[Draft], over: Sequence[Dated]) -> None:
+    """`over` them stand these dates, nearest first. What the nearest lacks, the others may tell."""
+    if drafts and (dates := [*filter(None, [drafts[0].date]), *over]):
+        year = next(filter(None, (date.year or year_in(date.text) for date in dates)), None)
+        days = (d for d in dates if told(d.text) > Told.VAGUE and year_in(d.text) in (None, year))
+        drafts[0].date = next(days, dates[0])._replace(year=year)
+    for before, draft in pairwise(drafts):
+        draft.date = draft.date or before.date
 
 
 def _text_of(lines: Sequence[Line]) -> str:
-    return " ".join(cell[:200] for line in lines for cell in line.cells[:50] if cell)
+    """Without numbers that are cells of their own, but for years."""
+    cells = (cell[:200] for line in lines for cell in line.cells[:50])
+    return " ".join(cell for cell in cells if cell and (told(cell) or not is_number(cell)))
 
 
 def _without_echoes(tables: Sequence[Table]) -> Iterator[Table]:
@@ -115,31 +130,3 @@ def _echoes(table: Table, other: Table) -> bool:
     if one.headings != two.headings or one.hands == two.hands or len(one.hands) != len(two.hands):
         return False
     return runs_up(one.hands, two.hands) or runs_up(two.hands, one.hands)
-
-
-def _joined(found: Iterator[Table]) -> list[Table]:
-    """A header that is repeated while the hands' numbers run on only starts a new page."""
-    tables: list[Table] = []
-    for table in found:
-        before = tables[-1] if tables else None
-        if (
-            before
-            and before.drafts
-            and table.drafts
-            and _runs_on(before.drafts[-1], table.drafts[0])
-        ):
-            first, *rest = table.drafts[0].entries
-            before.drafts[-1].entries += [replace(first, after_gap=True), *rest]
-            before.drafts += table.drafts[1:]
-            before.remarks.take(table.remarks)
-            before.fault = before.fault or table.fault
-        else:
-            tables.append(table)
-    return tables
-
-
-def _runs_on(before: Draft, after: Draft) -> bool:
-    last = next((entry.number for entry in reversed(before.entries) if entry.number), None)
-    if not last or before.headings != after.headings:
-        return False
-    return after.entries[0].number == last + 1

@@ -3,11 +3,11 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from companion.exchange.spreadsheets.cells.headings import Role, role_of
+from companion.exchange.spreadsheets.cells.headings import Role, detail_in, role_of
 from companion.exchange.spreadsheets.cells.values import is_number, number_in
+from companion.exchange.spreadsheets.grid import limits
 from companion.exchange.spreadsheets.grid.lines import Grid, Line
 from companion.exchange.spreadsheets.layout.column_plan import (
-    Column,
     Plan,
     counts_lines,
     plan_of,
@@ -16,7 +16,7 @@ from companion.exchange.spreadsheets.layout.column_plan import (
 from companion.exchange.spreadsheets.layout.line_walk import Walk
 from companion.exchange.spreadsheets.layout.sections import Section
 from companion.exchange.spreadsheets.layout.tables import Draft, Entry, Mark, Table, sums_of
-from companion.exchange.spreadsheets.remarks import left_out, not_read
+from companion.exchange.spreadsheets.remarks import not_read
 from companion.exchange.spreadsheets.rule_fit import RulesToTry
 from companion.wording.language import _
 
@@ -24,6 +24,8 @@ from companion.wording.language import _
 def read_across(grid: Grid, section: Section, to_try: RulesToTry) -> Table:
     section = _with_corner(_with_numbered_header(section), to_try)
     plan = plan_of(section, to_try)
+    if section.header:
+        grid.take(section.header)
     table = Table(
         grid.place(section.header or section.body[0]), "down" if grid.turned else "across"
     )
@@ -39,25 +41,38 @@ def read_across(grid: Grid, section: Section, to_try: RulesToTry) -> Table:
         c.index < first.index and c.role in (Role.NAME, Role.HAND) and c.words >= first.numbers
         for c in plan.others
     )
-    headings = tuple(None if is_number(c.name) else c.name or None for c in plan.scores)
+    if len(plan.columns) * len(section.body) > max(
+        limits.SPARSE_CELLS, limits.SPARSE_RATIO * sum(len(n.cells) for n in section.body)
+    ):
+        raise limits.too_many_cells(table.place)
+    _explain_others(plan, section.body, table)
     for game in Walk(grid, plan, table).games(section.body):
-        entries = _in_order(_with_hands(game.entries))
-        if any(entry.mark is not Mark.TOTAL and any(entry.values) for entry in entries):
-            place = entries[0].place if table.drafts else table.place
-            names = tuple(name or None for name in game.names) or headings
-            table.drafts.append(Draft(place, names, entries, game.date, game.title))
-        elif scored := [entry for entry in entries if any(entry.values)]:
-            left_out(table.remarks, scored[0].place)
+        game.entries = _in_order(_with_hands(game.entries))
+        if plan.by_details or any(any(e.values) or e.details for e in game.entries):
+            game.place = game.entries[0].place if table.drafts else table.place
+            table.drafts.append(game)
     if _ends_in_grand_total(table.drafts):
         table.remarks.tell(
             _("The last row adds up all the games."), table.drafts[-1].entries.pop().place
         )
-    for column in plan.others:
-        if column.numbers and column.role not in (Role.HAND, Role.GAME, Role.DATE, Role.NOTE):
-            known = column.role not in (None, Role.NAME) and not column.name
-            known = known or _is_sum(column, plan, section.body)
-            not_read(table.remarks, column.text, grid.place(column=column.index), known=known)
     return table
+
+
+def _explain_others(plan: Plan, lines: Sequence[Line], table: Table) -> None:
+    """The numbers of a column that stays unexplained get a warning in the end."""
+    sums = [sum(number_in(line.at(c.index)) or 0 for c in plan.scores) for line in lines]
+    for column in plan.others:
+        if column.role in (Role.HAND, Role.GAME, Role.DATE, Role.NOTE) or detail_in(column.text):
+            continue
+        adds_up = column.numbers and all(
+            number_in(n.at(column.index)) in (None, total)
+            for n, total in zip(lines, sums, strict=True)
+        )
+        column.explained = bool(
+            adds_up or (column.role not in (None, Role.NAME) and not column.name)
+        )
+        if column.explained and column.numbers:
+            not_read(table.remarks, column.text)
 
 
 def _with_numbered_header(section: Section) -> Section:
@@ -71,18 +86,28 @@ def _with_numbered_header(section: Section) -> Section:
 
 
 def _with_corner(section: Section, to_try: RulesToTry) -> Section:
-    """Names that start over the hands' numbers, and end one short, belong a column to the right."""
-    header, sample = section.header, sample_of(section)
-    if not (header and sample and role_of(header.at(0)) is Role.NAME and counts_lines(0, sample)):
+    """Names that start over the hands' numbers, or slip on a tab, go over the last columns."""
+    header, sample = section.header or Line(0, ()), sample_of(section)
+    names = {n: cell for n, cell in enumerate(header.cells) if cell}
+    filled = sorted({n for line in sample for n, cell in enumerate(line.cells) if is_number(cell)})
+    last = filled[-len(names) :]
+    if (
+        len(last) != len(names)
+        or last == [*names]
+        or role_of(next(iter(names.values()), "")) is not Role.NAME
+    ):
         return section
 
-    def legal(start: int, stop: int) -> int:
-        return to_try.legal([tuple(number_in(n.at(c)) for c in range(start, stop)) for n in sample])
+    def legal(columns: Sequence[int]) -> int:
+        return to_try.legal([tuple(number_in(line.at(c)) for c in columns) for line in sample])
 
-    width = len(header.cells)
-    if legal(1, width + 1) > max(legal(0, width), legal(1, width)):
-        return replace(section, header=Line(header.number, ["", *header.cells]))
-    return section
+    counted = len(filled) == len(names) or counts_lines(filled[0], sample)
+    if not counted or legal(last) <= max(legal([*names]), legal([*names][1:])):
+        return section
+    moved = dict(zip(last, names.values(), strict=True))
+    return replace(
+        section, header=Line(header.number, [moved.get(n, "") for n in range(last[-1] + 1)])
+    )
 
 
 def _with_hands(entries: list[Entry]) -> list[Entry]:
@@ -106,11 +131,3 @@ def _ends_in_grand_total(drafts: Sequence[Draft]) -> bool:
     if len(drafts) < 2 or (last := drafts[-1].entries[-1]).mark is not Mark.TOTAL:
         return False
     return last.values == sums_of([hand for draft in drafts for hand in draft.hands])
-
-
-def _is_sum(column: Column, plan: Plan, lines: Sequence[Line]) -> bool:
-    return all(
-        number_in(line.at(column.index))
-        in (None, sum(number_in(line.at(score.index)) or 0 for score in plan.scores))
-        for line in lines
-    )

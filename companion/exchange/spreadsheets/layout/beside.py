@@ -1,5 +1,6 @@
 """Cuts a section whose games stand side by side."""
 
+from bisect import bisect
 from collections.abc import Sequence
 from itertools import pairwise
 
@@ -32,7 +33,9 @@ def side_by_side(grid: Grid, section: Section, to_try: RulesToTry) -> list[Grid]
     sample = sample_of(section)
     for seam in seams:
         cuts = _between_games(sorted(seam), scores)
-        groups = [[c for c in scores if a <= c.index < b] for a, b in pairwise([0, *cuts, 10**9])]
+        groups: list[list[Column]] = [[] for _cut in (0, *cuts)]
+        for column in scores:
+            groups[bisect(cuts, column.index)].append(column)
         if not cuts or any(_repeats(group) for group in groups):
             continue
         whole = 0 if repeats else to_try.legal(values_of(sample, scores))

@@ -1,33 +1,43 @@
 """Which columns of a table with players across hold whose scores, and what the others hold."""
 
 import re
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import combinations, pairwise
 
+from companion.exchange.spreadsheets.cells.dates import told
 from companion.exchange.spreadsheets.cells.headings import (
+    OUR_SIDE,
     Heading,
     Role,
+    detail_in,
+    game_in,
     hand_number,
     heading_of,
     is_given_name,
+    is_side,
     pair_in,
     role_of,
+    strays,
 )
 from companion.exchange.spreadsheets.cells.values import (
     Kind,
     is_number,
+    is_word,
     kind_of,
     name_key,
     number_in,
+    score_in,
 )
-from companion.exchange.spreadsheets.grid.lines import Line
-from companion.exchange.spreadsheets.layout.sections import Section, has_numbers
-from companion.exchange.spreadsheets.layout.tables import Values, runs_up
+from companion.exchange.spreadsheets.grid.lines import Line, has_numbers
+from companion.exchange.spreadsheets.layout.sections import Section
+from companion.exchange.spreadsheets.layout.tables import runs_up
 from companion.exchange.spreadsheets.rule_fit import MOST_SIDES, RulesToTry
+from companion.games.parts.spreadsheet import Values
 
-_SAMPLE = 12
+_SAMPLE, _LONG_SAMPLE = 12, 200
 _MOST_TO_TRY = 9
 _SCORING = (Role.NAME, Role.POINTS, Role.TOTAL)
 _NO_HANDS = (Role.TOTAL, Role.SUMMARY)
@@ -42,6 +52,12 @@ class Column:
     numbers: int
     words: int
     dates: int
+    explained: bool = True  # its numbers need no warning
+
+    @property
+    def title(self) -> str:
+        """The heading, with the name that stands over it."""
+        return self.text if self.name in self.text else f"{self.name} {self.text}"
 
     @property
     def numeric(self) -> bool:
@@ -50,9 +66,14 @@ class Column:
 
 @dataclass
 class Plan:
-    """`totals` go with `scores`, one each, where a table keeps both."""
+    """`totals` go with `scores`, one each, where a table keeps both.
+
+    Where hands are told `by_details` alone, `scores` are blank columns with the sides' names.
+    """
 
     columns: list[Column]
+    lines: int
+    by_details: bool = False
     scores: list[Column] = field(default_factory=list)
     totals: list[Column] = field(default_factory=list)
 
@@ -74,7 +95,8 @@ class Plan:
 
 def plan_of(section: Section, to_try: RulesToTry) -> Plan:
     plan = headed_plan(section)
-    _let_rules_choose(plan, sample_of(section), to_try)
+    if not (section.said or _sides_from_details(plan, section.body)):
+        _let_rules_choose(plan, sample_of(section), to_try)
     return plan
 
 
@@ -82,17 +104,24 @@ def headed_plan(section: Section) -> Plan:
     """The plan that the headings and the look of the columns suggest."""
     lines = [line for line in section.body if has_numbers(line)]
     columns = _columns(section, lines)
-    for column in columns:
-        if column.role is None or (column.role is Role.NAME and not column.numeric):
-            _guess_role(column, columns, lines)
-    plan = Plan(columns)
-    plan.scores = [c for c in columns if c.role in _SCORING and c.name and _may_score(c)]
-    if len(plan.scores) < 2:
+    _guess_roles(columns, lines)
+    for column in (column for column in columns if column.index in section.said):
+        column.role = section.said[column.index]
+        column.name = (column.name or column.text) * (column.role is Role.NAME)
+    plan = Plan(columns, len(lines))
+    plan.scores = [
+        c
+        for c in columns
+        if section.said.get(c.index) is Role.NAME
+        or (c.role in _SCORING and c.name and _may_score(c))
+    ]
+    if sum(bool(column.name) for column in plan.scores) < 2:
         spare = [c for c in columns if c.numeric and c.role is None]
         plan.scores = sorted(plan.scores + spare, key=lambda column: column.index)
     _set_details_aside(plan)
     _pair_with_totals(plan, sample_of(section))
-    _games_as_hands(plan, lines)
+    if Role.GAME not in section.said.values():
+        _games_as_hands(plan, lines)
     return plan
 
 
@@ -123,17 +152,17 @@ def _may_score(column: Column) -> bool:
 def _columns(section: Section, lines: Sequence[Line]) -> list[Column]:
     header = section.header or Line(0, ())
     width = max(len(line.cells) for line in (header, *lines))
-    counts = [dict.fromkeys(Kind, 0) for _ in range(width)]
+    counts = [Counter[Kind | None]() for _ in range(width)]
     for line in lines:
         for count, cell in zip(counts, line.cells, strict=False):
-            count[kind_of(cell)] += 1
+            count[None if is_word(cell) and score_in(cell) else kind_of(cell)] += 1
     columns = []
     for index, (count, (role, name)) in enumerate(
         zip(counts, _headings(section, width), strict=True)
     ):
         numbers = count[Kind.NUMBER] + count[Kind.FIGURE]
         text, words, dates = header.at(index), count[Kind.WORD], count[Kind.DATE]
-        if text or numbers or words or dates:
+        if text or numbers or words or dates or count[None]:
             columns.append(Column(index, text, role, name, numbers, words, dates))
     return columns
 
@@ -142,9 +171,12 @@ def _headings(section: Section, width: int) -> list[Heading]:
     """Under a line of names, headings such as "points" and "total" belong to the name above."""
     header = section.header or Line(0, ())
     headings = [_numbered(header.at(index)) for index in range(width)]
-    if not section.titles or len({h.name for h in headings if h.role is Role.NAME}) > 1:
+    upper = [_numbered(line.at(index)) for line in section.titles[-1:] for index in range(width)]
+    if len(own := {n: h.name for n, h in enumerate(headings) if h.role is Role.NAME}) == 2:
+        for index in _stacked(own, upper):
+            headings[index] = Heading(Role.NAME, _pair(upper[index].name, own[index]))
+    if len(set(own.values())) > 1:
         return headings
-    upper = [_numbered(section.titles[-1].at(index)) for index in range(width)]
     if sum(role is Role.NAME for role, _ in upper) < 2:
         return headings
     owner = ""
@@ -155,8 +187,31 @@ def _headings(section: Section, width: int) -> list[Heading]:
         role = headings[index].role or above.role
         # A word that recurs under every name, such as "cards", is a detail of their score.
         name = f"{owner} {header.at(index)}" if index in recurring else owner
-        headings[index] = Heading(role, name if role in _SCORING else "")
+        headings[index] = Heading(role, name if role in (*_SCORING, Role.ASIDE) else "")
     return headings
+
+
+def _stacked(names: dict[int, str], upper: Sequence[Heading]) -> list[int]:
+    """The two columns, if each has one more name above its own."""
+    above = {index: name for index, (role, name) in enumerate(upper) if role is Role.NAME}
+    titled = any(game_in(name) or told(name) or name in names.values() for name in above.values())
+    return (
+        list(names)
+        if above.keys() == names.keys() and not titled and len({*names.values()}) > 1
+        else []
+    )
+
+
+def _pair(above: str, below: str) -> str:
+    if pair_in(above) or pair_in(below) or is_side(above) or is_side(below):
+        return (
+            f"{below}: {above}"
+            if is_side(below)
+            else f"{above}: {below}"
+            if is_side(above)
+            else below
+        )
+    return f"{above} & {below}"
 
 
 def _numbered(text: str) -> Heading:
@@ -173,24 +228,54 @@ def _numbered(text: str) -> Heading:
     return heading
 
 
-def _guess_role(column: Column, columns: Sequence[Column], lines: Sequence[Line]) -> None:
-    numbers = [hand_number(line.at(column.index)) for line in lines]
-    counted = [number for number in numbers if number is not None]
-    leftmost = not any(
-        c.numeric and c.role in (None, *_SCORING) for c in columns[: columns.index(column)]
-    )
-    headed = any(other.role is Role.NAME for other in columns)
+def _guess_roles(columns: Sequence[Column], lines: Sequence[Line]) -> None:
+    """Of the columns that have no heading, or a name over words."""
+    headed, leftmost = any(column.role is Role.NAME for column in columns), True
+    for column in columns:
+        if column.role is None or (column.role is Role.NAME and not column.numeric):
+            if column.dates > column.numbers:
+                column.role = Role.DATE
+            elif role_of(lines[0].at(column.index)) is Role.GAME:
+                column.role = Role.GAME
+            elif leftmost and (column.numbers or column.words):
+                column.role = _counted_in(column, lines[:_LONG_SAMPLE], headed) or column.role
+        leftmost = leftmost and not (column.numeric and column.role in (None, *_SCORING))
+
+
+def _counted_in(column: Column, lines: Sequence[Line], headed: bool) -> Role | None:
+    counted = [n for line in lines if (n := hand_number(line.at(column.index))) is not None]
     steps = [b - a == 1 or b == 1 < a for a, b in pairwise(counted)]
-    if column.dates > column.numbers:
-        column.role = Role.DATE
-    elif any(role_of(line.at(column.index)) is Role.GAME for line in lines[:1]):
-        column.role = Role.GAME
-    elif not (leftmost and counted):
-        return
-    elif sum(steps) * 4 >= len(steps) * 3 and (len(steps) > 1 or (headed and counted[0] in (0, 1))):
-        column.role = Role.HAND
-    elif headed and counted[0] == 1 and all(b - a in (0, 1) for a, b in pairwise(counted)):
-        column.role = Role.GAME
+    if not counted:
+        return None
+    if sum(steps) * 4 >= len(steps) * 3 and (len(steps) > 1 or (headed and counted[0] in (0, 1))):
+        return Role.HAND
+    stays = headed and counted[0] == 1 and all(b - a in (0, 1) for a, b in pairwise(counted))
+    return Role.GAME if stays else None
+
+
+def _sides_from_details(plan: Plan, lines: Sequence[Line]) -> bool:
+    """With no column for each side, one such as the bidder's may name the two."""
+    details = [column for column in plan.others if detail_in(column.text)]
+    if plan.scores[1:] or len(details) < 2 or any(c.name for c in details):
+        return False
+    for column in details[:MOST_SIDES]:
+        cells = (
+            re.sub(r"\d.*", "", line.at(column.index)).strip()
+            for line in lines
+            if has_numbers(line)
+        )
+        if (
+            len(sides := {name_key(cell): cell for cell in cells if role_of(cell) is Role.NAME})
+            == 2
+        ):
+            width = plan.columns[-1].index + 1
+            names = sorted(sides.values(), key=lambda name: name.lower() not in OUR_SIDE)
+            plan.scores = [
+                Column(width + n, name, Role.NAME, name, 0, 0, 0) for n, name in enumerate(names)
+            ]
+            plan.by_details = True
+            return True
+    return False
 
 
 def _games_as_hands(plan: Plan, lines: Sequence[Line]) -> None:
@@ -205,13 +290,13 @@ def _games_as_hands(plan: Plan, lines: Sequence[Line]) -> None:
 def _set_details_aside(plan: Plan) -> None:
     """Beside "Aino points", a column such as "Aino cards" is no other player."""
     owners = {name_key(c.name) for c in plan.scores if c.role is not Role.NAME}
-    details = [
-        c
+    details = {
+        c.index: name_key(c.name)
         for c in plan.scores
         if c.role is Role.NAME and name_key(c.name).rsplit(" ", 1)[0] in owners
-    ]
-    if len(details) >= len(owners) > 1 and all(name_key(c.name) not in owners for c in details):
-        plan.scores = [column for column in plan.scores if column not in details]
+    }
+    if len(details) >= len(owners) > 1 and owners.isdisjoint(details.values()):
+        plan.scores = [column for column in plan.scores if column.index not in details]
 
 
 def _pair_with_totals(plan: Plan, sample: Sequence[Line]) -> None:
@@ -249,10 +334,15 @@ def _let_rules_choose(plan: Plan, sample: Sequence[Line], to_try: RulesToTry) ->
         least = max(needed, best + 1)
         if least <= len(sample) and (found := to_try.legal(values_of(sample, choice))) >= least:
             best, plan.scores = found, choice
+    if best < most:
+        # A player whose cells can't be read is not to be lost: reading them names the cell.
+        lost = [c for c in plan.others if c.role is Role.NAME and not c.numeric]
+        lost = [c for c in lost if any(strays(line.at(c.index)) for line in sample)]
+        plan.scores = sorted(plan.scores + lost, key=lambda column: column.index)
     for column in plan.others:
         if column.role is Role.NAME:
-            column.role = None
-            _guess_role(column, plan.columns, sample)
+            is_left = plan.scores and column.index < plan.scores[0].index
+            column.role = _counted_in(column, sample, True) if is_left else None
     for column in plan.scores:
         column.name = (column.role in _SCORING and column.name) or column.text
 

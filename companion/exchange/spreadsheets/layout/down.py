@@ -3,17 +3,15 @@
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
-from companion.exchange.spreadsheets.cells.dates import date_in
+from companion.exchange.spreadsheets.cells.dates import told
 from companion.exchange.spreadsheets.cells.headings import Role, role_of
 from companion.exchange.spreadsheets.cells.values import name_key
 from companion.exchange.spreadsheets.grid import limits
-from companion.exchange.spreadsheets.grid.lines import Grid, Line
+from companion.exchange.spreadsheets.grid.lines import Grid, Line, has_numbers, starts_game
 from companion.exchange.spreadsheets.layout.sections import (
     Section,
-    has_numbers,
     is_text,
     names_column,
-    starts_game,
 )
 from companion.exchange.spreadsheets.rule_fit import MOST_SIDES
 
@@ -38,6 +36,8 @@ def turned_games(grid: Grid, section: Section) -> Iterator[tuple[Grid, list[Line
         header = [Line(section.header.number, corner)]
     for block in _blocks(section, column):
         part = grid.part(header + block.lines)
+        for line in block.lines:
+            grid.take(line, range(column + 1))
         if len(part.lines) * part.width > limits.SPARSE_CELLS:
             raise limits.too_many_cells(grid.place(block.lines[0]))
         yield part.cut(range(column, part.width)).turn(), block.titles
@@ -49,7 +49,7 @@ def _blocks(section: Section, column: int) -> list[Block]:
         index
         for index in range(column)
         if role_of(header.at(index)) in (Role.GAME, Role.DATE, None)
-        and (header.at(index) or date_in(section.body[0].at(index)))
+        and (header.at(index) or told(section.body[0].at(index)))
     ]
     blocks = [block := Block()]
     for line in section.body:

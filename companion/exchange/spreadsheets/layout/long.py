@@ -2,10 +2,12 @@
 
 from collections.abc import Sequence
 
-from companion.exchange.spreadsheets.cells.headings import Role
+from companion.exchange.spreadsheets.cells.dates import day_key
+from companion.exchange.spreadsheets.cells.headings import Role, detail_in
 from companion.exchange.spreadsheets.cells.values import is_number, name_key, number_in
-from companion.exchange.spreadsheets.grid.lines import Grid
+from companion.exchange.spreadsheets.grid.lines import Grid, Line
 from companion.exchange.spreadsheets.layout.column_plan import counts_lines
+from companion.exchange.spreadsheets.layout.details import details_of
 from companion.exchange.spreadsheets.layout.long_records import (
     TOTALS_HAND,
     Fields,
@@ -14,9 +16,17 @@ from companion.exchange.spreadsheets.layout.long_records import (
     games_in,
 )
 from companion.exchange.spreadsheets.layout.sections import Section
-from companion.exchange.spreadsheets.layout.tables import Draft, Entry, Mark, Table, Values, runs_up
+from companion.exchange.spreadsheets.layout.tables import (
+    Draft,
+    Entry,
+    Mark,
+    Table,
+    date_at,
+    runs_up,
+)
 from companion.exchange.spreadsheets.remarks import not_read
 from companion.exchange.spreadsheets.rule_fit import MOST_SIDES, RulesToTry
+from companion.games.parts.spreadsheet import Values
 from companion.wording.language import _
 
 Hands = dict[int, dict[str, Record]]
@@ -28,10 +38,9 @@ _SAMPLE_HANDS = 30
 
 
 def read_long(grid: Grid, section: Section, to_try: RulesToTry) -> Table:
-    header = section.header
-    assert header is not None
+    header = section.header = section.header or Line(section.body[0].number, ())
     table = Table(grid.place(header), "long")
-    fields = fields_of(header, section.body)
+    fields = fields_of(header, section.body, section.said)
     games = []
     for records in games_in(grid, section.body, fields, table):
         names: dict[str, str] = {}
@@ -82,10 +91,23 @@ def read_long(grid: Grid, section: Section, to_try: RulesToTry) -> Table:
     for other in sources:
         if other in (source, check) or counts_lines(other[0], section.body):
             continue
-        known = bool(header.at(other[0]))
-        not_read(table.remarks, header.at(other[0]), grid.place(column=other[0]), known=known)
+        if heading := header.at(other[0]):
+            not_read(table.remarks, heading)
+        else:
+            table.remarks.warn(
+                _("These numbers are not read as anybody's scores."), grid.place(column=other[0])
+            )
+    details = [
+        (text, c)
+        for c, text in enumerate(header.cells[:100])
+        if detail_in(text) and c not in source
+    ]
     for names, hands in games:
-        table.drafts.append(_draft(grid, table, fields, names, hands, source, check))
+        draft = _draft(grid, table, fields, names, hands, source, check, details)
+        days = {each.date and day_key(each.date.text) for each in (*table.drafts[-1:], draft)}
+        if len(days) == 1 and Role.GAME not in fields.by_role:
+            draft.after = "round" if fields.games else "numbers"
+        table.drafts.append(draft)
     return table
 
 
@@ -139,16 +161,18 @@ def _draft(
     hands: Hands,
     source: Source,
     check: Source | None,
+    details: Sequence[tuple[str, int]],
 ) -> Draft:
-    entries = []
+    entries: list[Entry] = []
     note, dealer = fields.first(Role.NOTE), fields.first(Role.DEALER)
     for number, hand in hands.items():
         lines = [record.line for record in hand.values()]
-        place = grid.place(lines[0])
-        records = [hand.get(name) for name in names]
-        values = tuple(table.score_at(grid, r.line, source[r.slot]) if r else None for r in records)
-        if number == TOTALS_HAND:
-            entries.append(Entry(place, values, Mark.TOTAL))
+        dash = Line(lines[0].number, ["-"]), 0
+        cells = [(r.line, source[r.slot]) if (r := hand.get(name)) else dash for name in names]
+        mark = Mark.TOTAL if number == TOTALS_HAND else Mark.HAND
+        entries.append(entry := table.entry(grid, cells, entries[-1] if entries else None, mark))
+        entry.place = place = grid.place(lines[0])
+        if mark is Mark.TOTAL:
             continue
         for name in (name for key, name in names.items() if key not in hand):
             table.remarks.warn(
@@ -156,10 +180,11 @@ def _draft(
                 % {"name": name[:40]},
                 place,
             )
-        entry = Entry(place, values, number=number, dealer=lines[0].at(dealer))
+        entry.number, entry.dealer = number, lines[0].at(dealer)
+        beside = ((f"{r.name} {text}", r.line.at(c)) for text, c in details for r in hand.values())
+        entry.details = {**(entry.details or {}), **details_of(beside, [*names.values()])}
         entry.note = "; ".join(dict.fromkeys(filter(None, (line.at(note) for line in lines))))
-        entry.totals = _peek(hand, names, check) if check else None
-        entries.append(entry)
+        entry.totals = _peek(hand, names, check) if check else entry.totals
     first = next(iter(next(iter(hands.values())).values()))
     date = fields.first(Role.DATE)
     dated = first.dated_line or first.line
@@ -167,6 +192,6 @@ def _draft(
         grid.place(first.line),
         tuple(names.values()),
         entries,
-        table.date_at(grid, dated, date),
+        date_at(grid, dated, date),
         " ".join(first.game),
     )

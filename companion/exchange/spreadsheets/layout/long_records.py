@@ -2,11 +2,11 @@
 
 import re
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from itertools import pairwise
 
-from companion.exchange.spreadsheets.cells.dates import date_under_heading, is_date
+from companion.exchange.spreadsheets.cells.dates import day_key, is_date
 from companion.exchange.spreadsheets.cells.headings import Role, hand_number, heading_of, role_of
 from companion.exchange.spreadsheets.cells.values import (
     cell_key,
@@ -21,7 +21,6 @@ from companion.exchange.spreadsheets.remarks import left_out
 from companion.wording.language import _
 
 TOTALS_HAND = 10**9
-_CLOCK = re.compile(r"\d\d?:\d\d.*")
 
 
 @dataclass(slots=True)
@@ -50,17 +49,19 @@ class Fields:
         return next(iter(self.by_role.get(role, ())), None)
 
 
-def fields_of(header: Line, lines: Sequence[Line]) -> Fields:
+def fields_of(header: Line, lines: Sequence[Line], said: Mapping[int, Role]) -> Fields:
     by_role: dict[Role | None, list[int]] = {}
     # Plain headings go before those with other words: "score" before "bonus score".
+    columns = {*range(len(header.cells)), *said}
     for column in sorted(
-        range(len(header.cells)), key=lambda c: bool(heading_of(header.at(c)).name)
+        columns, key=lambda c: (c not in said, bool(heading_of(header.at(c)).name), c)
     ):
         role, name = heading_of(header.at(column))
         if name and role in (Role.HAND, Role.GAME, Role.DEALER):
             role = Role.NAME
         if role in (None, Role.NAME) and is_date(lines[0].at(column)):
             role = Role.DATE
+        role = Role.POINTS if said.get(column) is Role.NAME else said.get(column, role)
         by_role.setdefault(role, []).append(column)
     sample = lines[:200]
     who = by_role.get(Role.PLAYER) or by_role.get(Role.TEAM, [])
@@ -144,13 +145,12 @@ def _records(grid: Grid, lines: Sequence[Line], fields: Fields, table: Table) ->
         if not any(line.at(column) for column in fields.players) and not (
             sum(map(is_number, line.cells)) > 1 and is_number(line.at(fields.hand))
         ):
-            if any(map(is_number, line.cells)):
-                left_out(table.remarks, grid.place(line))
             continue
+        grid.take(line)
         if role_of(line.at(fields.players[0])) is Role.TOTAL:
             left_out(table.remarks, grid.place(line))
             continue
-        dated_line = line if line.at(date) else dated_line
+        dated_line = line if day_key(line.at(date)) else dated_line
         above |= {column: text for column in carried if not is_empty(text := line.at(column))}
         hand = None
         if fields.hand is not None:
@@ -163,10 +163,7 @@ def _records(grid: Grid, lines: Sequence[Line], fields: Fields, table: Table) ->
                         _("The number of the hand is missing."), grid.place(line, fields.hand)
                     )
                 hand = labels.setdefault(text, len(labels) + 1)
-        written = date_under_heading(above[date]) if date is not None else None
-        day = str(written.day_first or written.month_first) if written else ""
-        if not written and date is not None and not _CLOCK.fullmatch(above[date]):
-            day = above[date]
+        day = day_key(above[date]) if date is not None else ""
         game = tuple(cell_key(above[column]) for column in fields.games)
         for slot, column in enumerate(fields.players):
             if name := (above[column] if len(fields.players) == 1 else line.at(column)):

@@ -3,18 +3,26 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from itertools import pairwise
+from operator import itemgetter
 from typing import Literal
 
-from companion.exchange.spreadsheets.cells.dates import date_in
-from companion.exchange.spreadsheets.cells.headings import Role, hand_number, heading_of, role_of
+from companion.exchange.spreadsheets.cells.dates import date_in, told
+from companion.exchange.spreadsheets.cells.headings import (
+    Role,
+    detail_in,
+    hand_number,
+    heading_of,
+    role_of,
+)
 from companion.exchange.spreadsheets.cells.values import (
     Kind,
     is_number,
     is_word,
     kind_of,
     number_in,
+    score_in,
 )
-from companion.exchange.spreadsheets.grid.lines import UNSAVED, Line
+from companion.exchange.spreadsheets.grid.lines import UNSAVED, Line, has_numbers, starts_game
 
 Layout = Literal["across", "down", "long"]
 
@@ -24,12 +32,13 @@ _SCORES = (Kind.NUMBER, Kind.FIGURE, Kind.DASH)
 
 @dataclass
 class Section:
-    """`body` includes the lines of text between its numbers."""
+    """`body` includes the lines of text between its numbers. The user has `said` some roles."""
 
     layout: Layout
     titles: list[Line]
     header: Line | None
     body: list[Line] = field(default_factory=list)
+    said: dict[int, Role] = field(default_factory=dict)
 
 
 def sections_of(lines: Sequence[Line], *, only_across: bool = False) -> list[Section]:
@@ -59,28 +68,16 @@ def sections_of(lines: Sequence[Line], *, only_across: bool = False) -> list[Sec
     return sections if only_across else [_as_long(section) or section for section in sections]
 
 
-def has_numbers(line: Line) -> bool:
-    return any(map(is_number, line.cells))
-
-
 def is_text(line: Line) -> bool:
-    """No scores: at most the number of a game, in a cell of its own."""
+    """No scores: at most a date, or the number of a game in a cell of its own."""
     count = sum(map(is_number, line.cells))
     if count != 1:
         return not count
     label, following, *_rest = (*filter(None, line.cells), "")
-    return (
+    return bool(told(label) and not following) or (
         role_of(label) in (Role.GAME, Role.DATE)
         and label.rstrip(":").isalpha()
         and is_number(following)
-    )
-
-
-def starts_game(line: Line) -> bool:
-    """Whether a line without scores reads like "Game 2" or a date."""
-    return any(
-        date_in(cell) or (heading_of(cell).role is Role.GAME and _counts(cell, line))
-        for cell in line.cells
     )
 
 
@@ -93,15 +90,15 @@ def names_column(lines: Sequence[Line]) -> int | None:
 
 def _player_column(line: Line) -> int | None:
     """Where the name stands, if the line is a name followed by scores."""
-    for column in range(len(line.cells) - 1):
-        text = line.cells[column]
+    for (column, text), (_next, following) in pairwise(
+        filter(itemgetter(1), enumerate(line.cells))
+    ):
         named = role_of(text) is Role.NAME or (
             role_of(text) in (Role.PLAYER, Role.TEAM) and text[-1].isdigit()
         )
-        if named and is_word(text) and hand_number(text) is None:
-            following = next(cell for cell in line.cells[column + 1 :] if cell)
-            if kind_of(following) in _SCORES:
-                return column
+        scored = kind_of(following) in _SCORES or (score_in(following) and has_numbers(line))
+        if named and scored and is_word(text) and hand_number(text) is None:
+            return column
     return None
 
 
@@ -123,10 +120,6 @@ def _last_title(section: Section | None) -> list[Line]:
     if named and last.number > before.number + 1 and len(_score_columns(last)) == 1:
         return [section.body.pop()] if section.layout == "across" else []
     return []
-
-
-def _counts(cell: str, line: Line) -> bool:
-    return any(map(str.isdigit, cell)) or has_numbers(line) or "new" in cell.lower()
 
 
 def _header_kind(
@@ -158,6 +151,8 @@ def _heads_players(line: Line, below: Sequence[Line], current: Section | None) -
     if len(words) < 2 or not below:
         return False
     own = {column for column, cell in enumerate(line.cells) if is_number(cell)}
+    if own:
+        words = {column for column in words if not score_in(line.at(column))}
     if len(own) >= len(words):
         return False
     under: set[int] = set()
@@ -176,13 +171,16 @@ def _heads_players(line: Line, below: Sequence[Line], current: Section | None) -
     if not own:
         # Players who have taken nothing yet may have only blanks under them.
         return len(over) >= 2 or (len(over) == 1 and first and len(words) > 2)
-    among = sum(min(over, default=0) < column <= max(words) for column in own)
+    left, right = min(over, default=0), max(words)
+    among = sum(left < column <= right for column in own)
     return len(over) >= 2 and (not among or (first and among * 2 < len(over)))
 
 
 def _heads_hands(line: Line, below: Sequence[Line]) -> bool:
     """Hand numbers, or at least the word "player", over lines that each begin with a name."""
     label = next(cell for cell in line.cells if cell)
+    if any(map(detail_in, line.cells[:3])) and role_of(label) in (Role.TEAM, Role.ASIDE):
+        return False
     numbers = [_turn(cell) for cell in line.cells]
     counted = [number for number in numbers if number is not None]
     in_turn = bool(counted) and counted[0] in (0, 1)
@@ -224,11 +222,7 @@ def _heads_long(line: Line, below: Sequence[Line]) -> bool:
     if not named:
         return len(who) == 1 and scored and Role.HAND in roles and Role.NAME not in roles
     others = roles.count(Role.NAME)
-    if (
-        not scored
-        and others > 1
-        and (Role.PLAYER not in roles or roles.index(Role.NAME) < named[0])
-    ):
+    if others > 1 + scored and (Role.PLAYER not in roles or roles.index(Role.NAME) < named[0]):
         return False
     names = [lower.at(named[0]) for lower in below if lower.at(named[0])]
     return Role.HAND in roles or (scored and len(set(names)) < len(names))

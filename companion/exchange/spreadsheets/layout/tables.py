@@ -1,19 +1,28 @@
 """What the layout step finds: numbers by side and by game, not yet known as points or totals."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from enum import Enum, auto
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from companion.engine.rows import MAX_POINTS
-from companion.exchange.spreadsheets.cells.dates import Dated, date_under_heading
-from companion.exchange.spreadsheets.cells.values import is_empty, number_in, shortened
+from companion.exchange.spreadsheets.cells.dates import under_heading
+from companion.exchange.spreadsheets.cells.values import (
+    DITTO,
+    REMARK,
+    SUM,
+    Score,
+    is_empty,
+    score_in,
+    shortened,
+)
 from companion.exchange.spreadsheets.grid.lines import UNSAVED, Grid, Line
 from companion.exchange.spreadsheets.reading import Numbers, Place, Unreadable
 from companion.exchange.spreadsheets.remarks import Remarks
+from companion.games.parts.spreadsheet import Detail, Values
 from companion.wording.language import _
 
-Values = tuple[int | None, ...]
+Cell = tuple[Line, int]
 
 
 class Mark(Enum):
@@ -22,9 +31,20 @@ class Mark(Enum):
     ADJUSTMENT = auto()
 
 
+class Dated(NamedTuple):
+    """A date as it is written, whole or not, and the `year` of a heading over it."""
+
+    text: str
+    place: Place
+    year: int | None = None
+
+
 @dataclass(slots=True)
 class Entry:
-    """None stands for a blank or a dash. `totals` are those written beside the points."""
+    """None stands for a blank or a dash. `totals` are the numbers written beside the `values`.
+
+    `bracket` is the first cell with both. A `doubt` stops the reading if the hand is impossible.
+    """
 
     place: Place
     values: Values
@@ -34,18 +54,26 @@ class Entry:
     labelled: bool = False
     note: str = ""
     dealer: str = ""
+    date: Dated | None = None
     totals: Values | None = None
+    bracket: tuple[Place, str] | None = None
+    details: Mapping[str, Detail] | None = None
+    doubt: Unreadable | None = None
 
 
 @dataclass
 class Draft:
-    """One game, unless the rules show that a second one follows without a heading."""
+    """One game, unless the rules show otherwise.
+
+    `after` tells that nothing parts it from the one before but hand `numbers`, or a new `round`.
+    """
 
     place: Place
     headings: tuple[str | None, ...]
     entries: list[Entry]
     date: Dated | None = None
     title: str = ""
+    after: Literal["", "numbers", "round"] = ""
 
     @property
     def hands(self) -> list[Values]:
@@ -66,39 +94,52 @@ class Table:
     itemised: bool = False  # its lines have names, as in a shopping list, and not numbers
     remarks: Remarks = field(default_factory=Remarks)
     fault: Unreadable | None = None
+    talk: list[Entry] = field(default_factory=list)  # lines of words that may tell of a hand
 
     def fail(self, cause: str, place: Place) -> None:
         self.fault = self.fault or Unreadable(cause, place)
 
-    def score_at(self, grid: Grid, line: Line, column: int) -> int | None:
-        text = line.at(column)
-        number = number_in(text)
-        if number is not None and abs(number) <= MAX_POINTS:
-            return number
-        if text == UNSAVED:
-            self.fault = self.fault or unsaved_formula(grid.place(line, column))
-        elif not is_empty(text):
-            cause = _("“%(text)s” is not a score: it must be a whole number, a dash or a blank.")
-            self.fail(cause % {"text": shortened(text)}, grid.place(line, column))
-        return None
+    def entry(self, grid: Grid, cells: Sequence[Cell], above: Entry | None, mark: Mark) -> Entry:
+        """One cell for each side. Nothing hangs on a row of totals, so it may have faults."""
+        entry, values, seconds = Entry(grid.place(cells[0][0]), (), mark), [], []
+        for side, (line, column) in enumerate(cells):
+            grid.take(line, (column,), score=True)
+            score = score_in(line.at(column))
+            if (
+                not score
+                or abs(score.points or 0) > MAX_POINTS
+                or (grid.typed and not line.at(column))
+            ):
+                if mark is not Mark.TOTAL and any(n.at(c) for n, c in cells):
+                    self.fault = self.fault or no_score(grid, line, column)
+                score = Score(None)
+            values.append(above.values[side] if above and DITTO in score.signs else score.points)
+            seconds.append(score.second)
+            if score.second is not None and not entry.bracket:
+                entry.bracket = grid.place(line, column), line.at(column)
+            for sign in score.signs:
+                entry.details = {sign: Detail(side), **(entry.details or {})}
+                if sign in (REMARK, DITTO):
+                    entry.doubt = no_score(grid, line, column)
+        entry.values, entry.totals = tuple(values), tuple(seconds) if entry.bracket else None
+        entry.mark = Mark.TOTAL if SUM in (entry.details or ()) else mark
+        return entry
 
-    def date_at(self, grid: Grid, line: Line, column: int | None) -> Dated | None:
-        text = line.at(column)
-        if is_empty(text):
-            return None
-        if written := date_under_heading(text):
-            return Dated(written, grid.place(line, column))
-        self.remarks.warn(
-            _("“%(text)s” is not a full date, and was left out.") % {"text": shortened(text)},
-            grid.place(column=column),
-        )
-        return None
+
+def no_score(grid: Grid, line: Line, column: int) -> Unreadable:
+    if (text := line.at(column)) == UNSAVED:
+        cause = _("This formula was saved without its result. Open the file and save it again.")
+    elif text:
+        cause = _("“%(text)s” is not a score: it must be a whole number, a dash or a blank.")
+        cause %= {"text": shortened(text)}
+    else:
+        cause = _("This line is a score short, and it doesn't show whose. Write 0 for no points.")
+    return Unreadable(cause, grid.place(line, column))
 
 
-def unsaved_formula(place: Place) -> Unreadable:
-    return Unreadable(
-        _("This formula was saved without its result. Open the file and save it again."), place
-    )
+def date_at(grid: Grid, line: Line, column: int | None) -> Dated | None:
+    text = line.at(column)
+    return None if is_empty(text) else Dated(under_heading(text), grid.place(line, column))
 
 
 def sums_of(hands: Sequence[Values]) -> tuple[int, ...]:
@@ -106,17 +147,14 @@ def sums_of(hands: Sequence[Values]) -> tuple[int, ...]:
 
 
 def runs_up(points: Sequence[Values], totals: Sequence[Values]) -> bool:
-    """Whether `totals` are, slips and new games aside, the running totals of `points`."""
+    """Whether `totals` are, slips, gaps and new games aside, the running totals of `points`."""
     agreeing = compared = 0
-    for index in range(1, len(points)):
-        if points[index] == totals[index]:
-            continue
-        for score, before, total in zip(
-            points[index], totals[index - 1], totals[index], strict=True
-        ):
-            if total is not None and before is not None:
+    before = [0] * max(map(len, points), default=0)
+    for scores, written in zip(points, totals, strict=True):
+        for side, (score, total) in enumerate(zip(scores, written, strict=True)):
+            before[side] += score or 0
+            if total is not None and scores != written:
                 compared += 1
-                agreeing += total == before + (score or 0)
-    if not compared:
-        return len(points) == 1 and points == totals
-    return agreeing * 3 >= compared * 2
+                agreeing += total == before[side]
+            before[side] = before[side] if total is None else total
+    return agreeing * 3 >= compared * 2 if compared else len(points) == 1 and points == totals

@@ -1,0 +1,65 @@
+"""The typed lines above a run of scores: those that name its columns are parted to match."""
+
+import re
+from collections.abc import Iterator, Sequence
+from statistics import mode
+
+from companion.exchange.spreadsheets.cells.dates import Told, told
+from companion.exchange.spreadsheets.cells.headings import Role, game_in, is_name, role_of, strays
+from companion.exchange.spreadsheets.cells.values import is_word, score_in
+from companion.exchange.spreadsheets.grid.jots import LONGEST_LINE
+
+Text = tuple[int, str]
+Row = tuple[int, list[str]]
+
+_BETWEEN_NAMES = (
+    *(r"[\t;|·•\\]", r",| (?:and|ja|och|&) (?=[^,]*$)", ",", r"\s\s+"),
+    *(r" (?:[-–—]|vs?\.?|mot|vastaan) ", "/"),
+    r"(?<![&+])(?<! ja)(?<! and)(?<! och) (?![&+]|(?:ja|and|och) |\w\.?(?: |$))",
+    *(" ", "[-–—:+]", r"(?<!\S)(\S+ \S+) ?"),
+)
+_TITLED = re.compile(r"(.*): ([^:]*[^:\s])|([^(]*) \((.*,.*)\)")
+
+
+def headers_in(
+    above: Sequence[Text], rows: Sequence[list[str]], labelled: bool, earlier: str
+) -> Iterator[Row]:
+    """Talk and titles stay whole. Names in small letters count if the `earlier` header had them."""
+    labels = {row[0] for row in rows if is_name(row[0])}
+    leading = mode(
+        next((n for n, c in enumerate(r) if n >= labelled and score_in(c)), 0) for r in rows
+    )
+    width = mode(sum(bool(score_in(cell)) for cell in row[leading:]) for row in rows)
+    widths = {width, width - (rows[0][leading:][:1] in (["0"], ["1"]) or rows[0][-1][:1] == "=")}
+    for index, (number, text) in enumerate(above, 1 - len(above)):
+        titled = _TITLED.fullmatch(line := text.strip()[:LONGEST_LINE])
+        title, rest = (
+            (titled[1] or titled[3] or "", titled[2] or titled[4]) if titled else ("", line)
+        )
+        cells = _names_in(rest, widths) if index > -8 else []
+        own = {cell for cell in cells if role_of(cell) is Role.NAME}
+        capitals = not any(cell[0].islower() for cell in own)
+        known = own & {*re.findall(r"\w+", earlier)}
+        is_talk = not (capitals if not earlier or len(cells) >= width else False) and not (
+            known or not (earlier or index or re.search("[!?]", text))
+        )
+        runs_down = len(labels) == len(rows) > 1 and own and not own & labels
+        if not cells or is_talk or (runs_down and not (capitals and len(own) == width > 2)):
+            yield number, [text]
+            continue
+        first = next((n for n, cell in enumerate(cells) if cell in own), leading)
+        yield number, [title] if told(title) or game_in(title) or re.search(r"\d", title) else []
+        yield number, [""] * (leading - first) + cells
+
+
+def _names_in(text: str, widths: set[int]) -> list[str]:
+    """Names that are too many or too few are parted all the same, so that the lack is noticed."""
+    if game_in(text) or strays(text) or told(text) > Told.VAGUE or role_of(text) is Role.GAME:
+        return []
+    ways = [[c.strip() for c in re.split(s, text) if c.strip()] for s in _BETWEEN_NAMES]
+    ways = [cells for cells in ways if len(cells) > 1 and all(map(is_word, cells))]
+    for cells in ways:
+        roles = list(map(role_of, cells))
+        if {len(cells), len(cells) - (roles[0] is not Role.NAME), roles.count(Role.NAME)} & widths:
+            return cells
+    return next((cells for cells in ways if len(cells) > 2 and text == text.title()), [])

@@ -1,0 +1,120 @@
+"""What people wrote, without what a chat or a notes app puts around it."""
+
+import re
+from collections.abc import Iterator, Sequence
+from itertools import groupby, pairwise
+
+from companion.exchange.spreadsheets.cells.dates import day_key
+from companion.exchange.spreadsheets.cells.headings import is_name, pair_in, strays
+from companion.exchange.spreadsheets.grid import limits
+from companion.exchange.spreadsheets.grid.headers import Text
+from companion.exchange.spreadsheets.grid.lines import RULED, plain
+from companion.exchange.spreadsheets.reading import Place
+
+_DATE = r"\d{1,4}[-./]\d\d?(?:[-./]\d{2,4}|\.)?"
+_TIME = r"(?P<hour>\d\d?)[:.]\d\d(?:[:.]\d\d)?\s?(?P<half>[ap]\.?m\.?|[ai]p\.)?"
+_STAMP = rf"(?:(?P<date>{_DATE}),? (?:klo? |kl\. )?)?{_TIME}(?:, (?P<date_after>{_DATE}))?"
+_SENDER = r"\s*(?:[-–] )?(?:<?(?P<sender>[^:;\t,<>]{1,40})[:>](?: |$))?"
+_PREFIXES = [
+    re.compile(pattern, re.I)
+    for pattern in (
+        rf"\[{_STAMP}\]{_SENDER}",
+        rf"(?=\d\d:\d\d |\d:\d\d ?[ap]|{_DATE},? \S*\s?\d\d?[:.]\d\d)"
+        rf"{_STAMP}(?=\s|(?<=\s)){_SENDER}",
+        rf"(?P<sender>\D{{1,40}}?)(?:,? \[| [—–] |  ){_STAMP}(?:\]:? ?|$)",
+    )
+]
+_BULLET = re.compile(
+    r"^\s*(?:[-*] \[[ x]\]|[•◦▪‣*>]|[a-z]\)|[-–](?= (?:[^\W\d_]{2}|[#(]?\d+[.):] )))(?= )"
+)
+_DOTTED_TIME = re.compile(r"(?im)^(?:klo?\.? \d\d\.\d\d|[12]\d\.(?:1[3-9]|[2-5]\d)) (?!\d+\.)")
+_COUNTERS = [
+    re.compile(rf"\s*{counter}")
+    for counter in (
+        r"[(\[](\d{1,3})[)\]]",
+        r"(\d{1,3})/\d+(?= [^/]*$)",
+        r"(\d{1,3}) ?([-–|:])(?!.*(?:\d\2| \2 ))(?=.*\d\W+\w|(?<=:) )",
+    )
+]
+_BORDERS = re.compile(r"^ *\|(.*)\|$")
+_LIST = re.compile(r"[-–+=\d\s,x]+")
+_DAWN = 5
+
+
+def messages_in(text: str) -> list[Text]:
+    """Each line and its number. A new day of a chat gets a line that tells its date."""
+    if _DOTTED_TIME.search(text):
+        text = re.sub(r"(?im)^(?:klo?\.? )?(\d\d)\.(\d\d) ", r"\1:\2 ", text)
+    lines = list(_lines(text))
+    texts = unbulleted([text for _number, text in lines])
+    texts = _with_labels([_BULLET.sub(lambda bullet: " " * len(bullet[0]), t) for t in texts])
+    return _under_names([(line[0], text) for line, text in zip(lines, texts, strict=True)])
+
+
+def is_chat(text: str) -> bool:
+    found = (prefix.match(line[:200]) for line in text.split("\n")[:50] for prefix in _PREFIXES[:2])
+    return any(match and match["sender"] for match in found)
+
+
+def unbulleted(texts: Sequence[str]) -> Sequence[str]:
+    """A dash that leads nearly every line of numbers is no score and no minus."""
+    bare = {text: re.sub(r"^(\s*)[-–—](?=\s)", r"\1 ", text) for text in texts}
+    led = [bare[text] != text for text in texts if re.search(r"\d\D{1,20}\d", text)]
+    return [bare[text] for text in texts] if sum(led) * 4 > len(led) * 3 else texts
+
+
+def count_up(numbers: Sequence[int]) -> bool:
+    steps = (after in (1, before + 1) for before, after in pairwise([0, *numbers]))
+    return bool(numbers) and all(steps)
+
+
+def _with_labels(texts: Sequence[str]) -> Sequence[str]:
+    """Numbers that count the lines become "3)", whatever sets them off from the scores."""
+    for counter in _COUNTERS:
+        found = [counter.match(text) for text in texts]
+        numbers = [int(match[1]) for match in found if match]
+        if count_up(numbers) and (2 in numbers or counter is _COUNTERS[0]):
+            return [
+                f"{match[1]})".ljust(match.end()) + text[match.end() :] if match else text
+                for match, text in zip(found, texts, strict=True)
+            ]
+    return texts
+
+
+def _lines(text: str) -> Iterator[Text]:
+    today = ""
+    for number, line in enumerate(text.split("\n"), 1):
+        if len(line) > limits.CELL_LENGTH:
+            raise limits.too_much_text(Place(row=number))
+        line = re.sub("[\u00a0\u202f]", " ", plain(line)).rstrip(" ")
+        if prefix := next(filter(None, (each.match(line) for each in _PREFIXES)), None):
+            date, half = prefix["date"] or prefix["date_after"], (prefix["half"] or "").lower()
+            hour = int(prefix["hour"]) % 12 + 12 * (half[0] != "a") if half else int(prefix["hour"])
+            if date and day_key(date) != today and (hour >= _DAWN or not today):
+                today = day_key(date)
+                yield number, date
+            line = re.sub(r" <[^<>]{1,40}>$", "", line[prefix.end() :])
+            # Some send only their own score.
+            if prefix["sender"] and re.fullmatch(r"-?\d+ ?p?", line):
+                line = f"{prefix['sender']} {line}"
+        if line.strip() and not RULED.fullmatch(line[:200]):
+            line = _BORDERS.sub(r"\1", line)
+            yield number, re.sub(r"(?<=\d),? (?:ja|and|och|&) (?=-?\d)", ", ", line)
+
+
+def _under_names(lines: list[Text]) -> list[Text]:
+    """Where each name has a list of numbers below it, the two become one line."""
+    lists = []
+    groups = [list(run) for _key, run in groupby(lines, lambda n: bool(_LIST.fullmatch(n[1])))]
+    for above, run in pairwise(groups):
+        if _LIST.fullmatch(run[0][1]):
+            name, texts = above[-1][1].strip(" :"), [text.strip() for _number, text in run]
+            if not is_name(name) or strays(name) or (run[1:] and " " in "".join(texts)):
+                return lines
+            if len(re.findall(r"\w+", name)) > 2 and not pair_in(name):
+                return lines
+            lists.append((above, f"{name}: {' '.join(texts)}"))
+    if len(lists) < 2 or _LIST.fullmatch(lines[0][1]):
+        return lines
+    joined = [line for above, text in lists for line in (*above[:-1], (above[-1][0], text))]
+    return joined + groups[-1] * (not _LIST.fullmatch(lines[-1][1]))

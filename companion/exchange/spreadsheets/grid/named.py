@@ -1,0 +1,199 @@
+"""Scores that each have their player's name, as in "Aino 6, Eero 14", set out as a table."""
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+from functools import lru_cache
+
+from companion.exchange.spreadsheets.cells.dates import Told, told
+from companion.exchange.spreadsheets.cells.headings import (
+    Role,
+    game_in,
+    hand_number,
+    heading_of,
+    is_name,
+    role_of,
+)
+from companion.exchange.spreadsheets.cells.values import (
+    SIGN,
+    is_tight,
+    is_word,
+    name_key,
+    number_in,
+)
+from companion.exchange.spreadsheets.grid.jots import LONGEST_LINE, WORDS
+from companion.exchange.spreadsheets.grid.lines import Grid, Line, starts_game
+from companion.exchange.spreadsheets.rule_fit import MOST_SIDES
+
+_NAME = re.compile(rf"({WORDS})(?![^(]{{0,40}}\))", re.I)
+_LABELS = [
+    re.compile(label, re.I)
+    for label in (
+        r"\d+\. ?(?:jako|giv|hand|kierros|omgång|peli|spel|game|round)\b:?",
+        r"[#hrjg]?\d+[-.):|– ]+",
+        r"[^:]{1,60}:",
+        r".{0,40}?(?:\d\.\d\d?\.[-\d]*|\d{4}[-\d]*)",
+    )
+]
+_NOTE = re.compile(
+    rf"(?<=[\d)]),? (?:[-–] )?((?:{SIGN}:? )?[^\W\d_]{{2}}\D*"
+    r"|\([^\d) ]+ [^\d)]+\)|\([^)]{0,40}\d{4}\)|\([\d.]{4,10}-?\d*\))$"
+)
+_SPEECH = re.compile(r"^(?:ja|and|och) | (?:sai|otti|got|took|has|had|fick|tog|har)$")
+_AROUND = re.compile(
+    r"^[\s:=,;]*+(?:[-–] (?=\d))?|(?<=[^\s:;])\s[-–/|]\s*$|(?<![\s,;/|])[\s,;/|]+$"
+)
+_AGAINST = re.compile(r"(?<=\d)(?:[-–:]| [-–:] )(?=[-−]?\d)")
+_LEAST_FINAL = 50
+_OTHERS = re.compile(r"(?:kaikki |the |de |alla )?(?:muut|muille|others|rest|andra|övriga|resten)")
+
+
+@dataclass
+class Pairs:
+    label: str = ""
+    scores: dict[str, str] = field(default_factory=dict)
+    note: str = ""
+    lines: list[Line] = field(default_factory=list)
+
+
+_NONE = Pairs()
+
+
+@lru_cache(maxsize=64)
+def pairs_in(text: str) -> Pairs:
+    """Of "2) Aino 6, Eero 20", "6 Aino 20 Eero" or "Us 10–4 Them"."""
+    if len(text := text.strip()) >= LONGEST_LINE:
+        return Pairs()
+    starts = [0, *(led.end() for label in _LABELS if (led := label.match(text)))]
+    ends = [len(text), *(note.start() for note in [_NOTE.search(text)] if note)]
+    for start, end in ((start, end) for end in ends for start in starts):
+        parts, label = _NAME.split(text[start:end]), text[:start].strip(" :([#)]|–-")
+        names = [_SPEECH.sub("", name) for name in parts[1::2]]
+        gaps = [_AROUND.sub("", gap) for gap in parts[::2]]
+        filled = [gap for gap in gaps if gap.strip("-–")]
+        if len(names) == 2 and len(filled) == 1 and _AGAINST.search(filled[0]):
+            cells = _AGAINST.split(filled[0])
+        elif gaps[0] and gaps[-1]:
+            continue
+        else:
+            cells = gaps[:-1] if gaps[0] else gaps[1:]
+        if len(names) == len(cells) > 1 and role_of(names[0]) in (Role.HAND, Role.GAME):
+            label = f"{label} {names.pop(0)} {cells.pop(0).strip(':.')}".strip()
+        # In "Aino-6, Eero-20" and "Aino (6), Eero (20), Per (0)", no score is negative.
+        if len(re.findall(r"[^\W\d]-\d", text)) == len(cells) > 1 or (
+            cells[2:] and all(re.fullmatch(r"\(\d+\)", cell) for cell in cells)
+        ):
+            cells = [cell.strip("-()") for cell in cells]
+        is_whole = len(names) == len(cells) == len({*map(name_key, names)})
+        if is_whole and (end == len(text) or names[1:]) and _are_scores(names, cells):
+            return Pairs(label, dict(zip(names, cells, strict=True)), text[end:].strip(" ,-–"))
+    return Pairs()
+
+
+def _are_scores(names: Sequence[str], cells: Sequence[str]) -> bool:
+    if len(names) == 1 and len(names[0]) > 3 and told(f"{names[0]} 1") > Told.VAGUE:
+        return False
+    named = all(role_of(name) is Role.NAME and not game_in(name) for name in names)
+    scored = all(c and is_tight(c) and not re.search(r"\d{4}", c) for c in cells)
+    return bool(names) and named and scored
+
+
+def tabled(grid: Grid) -> Grid:
+    """A player who has no score in a hand has a dash."""
+    items = list(_hands(grid.lines))
+    hands = [item for item in items if isinstance(item, Pairs)]
+    if not hands or not (grid.typed or hands[1:]):
+        return grid
+    has_zeros = any(cell in ("0", "-") for hand in hands for cell in hand.scores.values())
+    seated: dict[str, str] = {}
+    tables: list[tuple[Line | Pairs, dict[str, str], bool]] = []
+    for item in items:
+        if isinstance(item, Line):
+            if item.cells[1:] or starts_game(item):
+                seated = {}
+            tables.append((item, seated, False))
+            continue
+        keys = {_key(name, item, seated): name for name in item.scores}
+        item.scores = dict(zip(keys, item.scores.values(), strict=True))
+        new = [key for key in keys if key and key not in seated]
+        away = [key for key in seated if key not in keys]
+        # Where zeros are left out, a new name is no sign of a new table.
+        if new and (has_zeros or len(new) + len(seated) > MOST_SIDES):
+            if len(new) == len(away) == 1 and _goes_on(item, tables[-1][0]):
+                # A misspelt name stays in its cell, for the reading to stop at.
+                item.scores[away[0]] = f"{keys.pop(new[0])} {item.scores[new[0]]}"
+            else:
+                seated = {}
+        tables.append((item, seated, not seated))
+        seated |= {key: name for key, name in keys.items() if key and key not in seated}
+    lines = []
+    for item, seated, is_first in tables:
+        if isinstance(item, Pairs):
+            number, rest = item.lines[0].number, item.scores.get("", "-")
+            lines += [Line(number, ["", *seated.values()])] * is_first
+            cells = [item.label, *(item.scores.get(key, rest) for key in seated)]
+            item = Line(number, cells + [item.note] * bool(item.note))
+        lines.append(item)
+    return grid.part(lines)
+
+
+def _goes_on(hand: Pairs, above: Line | Pairs) -> bool:
+    if hand.label or isinstance(above, Line):
+        return (hand_number(hand.label) or 0) > 1
+    is_small = all((number_in(cell) or 0) < _LEAST_FINAL for cell in hand.scores.values())
+    return is_small and hand.lines[0].number <= above.lines[-1].number + 1 + bool(hand.lines[1:])
+
+
+def _key(name: str, hand: Pairs, seated: dict[str, str]) -> str:
+    """An initial stands for the one player whom it fits. "The others" have an empty key."""
+    key, own = name_key(name), {*map(name_key, hand.scores)}
+    fitting = [each for each in seated if each.startswith(key.rstrip(".")) and each not in own]
+    if len(key) <= 2 and key not in seated and len(fitting) == 1:
+        return fitting[0] if sum(each[0] == key[0] for each in own) == 1 else key
+    return "" if _OTHERS.fullmatch(key) and len(own) > 1 else key
+
+
+def _hands(lines: Sequence[Line]) -> Iterator[Line | Pairs]:
+    """With one name to a line, a hand ends at a gap, at a title or where a name comes again."""
+    headed, pairs = False, []
+    for line in lines:
+        # Under a header, the cells are read by their columns.
+        pairs.append(_NONE if headed and line.cells[1:] else pairs_in(" ".join(line.cells)))
+        headed = headed or (not pairs[-1].scores and _is_of_a_table(line))
+    names = {name for found in pairs for name in found.scores}
+    hand, title = Pairs(), None
+    for line, found in zip((*lines, Line(0, [""])), (*pairs, _NONE), strict=True) if names else ():
+        alone = line.cells[-1].strip(" :")
+        is_bare = alone in names and not any(line.cells[:-1]) and (hand.lines or title)
+        scores = {alone: "-"} if is_bare else dict(found.scores)
+        adjoins = 0 < len(hand.lines) <= 20 and line.number == hand.lines[-1].number + 1
+        if adjoins and len(scores) == 1 and not {*scores} & {*hand.scores}:
+            hand.scores |= scores
+            hand.lines.append(line)
+            continue
+        yield from [hand] if len(hand.scores) > 1 or hand.label else hand.lines
+        if title and len(scores) != 1:
+            yield title
+        hand, name, title = Pairs(), " ".join(title.cells) if title else "", None
+        if len(scores) == 1:
+            hand = Pairs(name, scores, "", [line])
+        elif scores:
+            yield Pairs(found.label, scores, found.note, [line])
+        elif _may_head_a_hand(line):
+            title = line
+        elif line.number:
+            yield line
+
+
+def _is_of_a_table(line: Line) -> bool:
+    cells = [cell for cell in line.cells[:50] if cell]
+    if not cells[1:]:
+        return False
+    return len(cells) > 2 or all(map(is_word, cells)) or role_of(cells[0]) is Role.PLAYER
+
+
+def _may_head_a_hand(line: Line) -> bool:
+    text = line.cells[0] if not any(cell.strip("-") for cell in line.cells[1:]) else ""
+    return hand_number(text) is not None or (
+        heading_of(text).role in (Role.TOTAL, Role.SUMMARY) and not is_name(text)
+    )

@@ -1,0 +1,140 @@
+"""Scores as people type them into a note, a chat or a spreadsheet."""
+
+import pytest
+
+from companion.exchange.spreadsheets import Question
+from tests.exchange.spreadsheets.files import NAMES, POINTS, TOTALS, hands, lines, read, refusal
+
+PIDRO = [(9, 5), (-8, 7), (0, 14), (11, 3)]
+HEADER, CELLS = "Aino Eero Liisa Onni\n", "Giv;Aino;Eero;Liisa;Onni\n"
+SPACED, NAMED = "{0} {1} {2} {3}", "Aino {0}, Eero {1}, Liisa {2}, Onni {3}"
+
+
+def each(line, game=POINTS, zero=0):
+    """`line` has the points as {0} to {3}, the totals as {t[0]} to {t[3]}, and the hand as {n}."""
+    return "".join(
+        line.format(*(points or zero for points in hand), n=n, t=TOTALS[(n - 1) % 4]) + "\n"
+        for n, hand in enumerate(game, 1)
+    )
+
+
+def lists(line, separator):
+    return "".join(
+        line.format(name, separator.join(map(str, own)), sum(own)) + "\n"
+        for name, *own in zip(NAMES, *POINTS, strict=True)
+    )
+
+
+def with_cells(**written):
+    """The usual game, with some of its numbers written otherwise: `n17="Q17"`."""
+    rows = ([n, *(written.get(f"n{p}", p) for p in hand)] for n, hand in enumerate(POINTS, 1))
+    return CELLS + "".join(";".join(map(str, row)) + "\n" for row in rows)
+
+
+ONE_GAME = {
+    "aligned left": "Aino  Eero  Liisa  Onni\n" + each("{0:<6}{1:<6}{2:<7}{3}", zero=""),
+    "aligned right": " Aino  Eero Liisa  Onni\n" + each("{0:>5} {1:>5} {2:>5} {3:>5}", zero=""),
+    "aligned, with a total": "#     Aino  Eero  Liisa  Onni\n"
+    + each("{n:<6}{0:<6}{1:<6}{2:<7}{3}", zero="")
+    + "----------\nYht.  19    48    55     34",
+    "aligned, with talk": "Aino  Eero  Liisa  Onni\n"
+    + each("{0:<6}{1:<6}{2:<7}{3}\nkahvia", zero=""),
+    "a tab too many": "Aino\tEero\tLiisa\tOnni\n" + each("{0}\t{1}\t{2}\t\t{3}"),
+    "a sentence of names": "Pelaajat: Aino, Eero, Liisa ja Onni\n" + each("{0}, {1}, {2} ja {3}"),
+    "dashes": "Aino - Eero - Liisa - Onni\n" + each("{0} - {1} - {2} - {3}"),
+    "totals after each hand": HEADER + each(SPACED + " ({t[0]} {t[1]} {t[2]} {t[3]})"),
+    "totals first": CELLS + each("{n};{t[0]} (+{0});{t[1]} (+{1});{t[2]} (+{2});{t[3]} (+{3})"),
+    "Markdown": "# Hjärter\n|*Aino*|Eero|Liisa|Onni|\n|:-|:-:|-:|-|\n" + each("|{0}|{1}|{2}|{3}|"),
+    "WhatsApp on an iPhone": each("[2.5.2025 20.1{n}.08] Åsa: " + NAMED),
+    "WhatsApp on Android": f"5/22/25, 8:00 PM - Mum: {HEADER}"
+    + each("5/22/25, 8:1{n} PM - Mum: " + SPACED + "\n5/22/25, 8:1{n} PM - Dad: Oh no!"),
+    "each sends their own": each(
+        "[20:1{n}] Aino: {0}\n[20:1{n}] Eero: {1}\n[20:1{n}] Liisa: {2}\n[20:1{n}] Onni: {3}"
+    ),
+    "times of day": each("klo 20.1{n} " + NAMED),
+    "prose": each("Aino sai {0}, Eero {1}, Liisa {2} ja Onni {3}."),
+    "names after": each("{0} Aino {1} Eero {2} Liisa {3} Onni"),
+    "initials after the first hand": each(NAMED, POINTS[:1])
+    + each("A{0} E{1} L{2} O{3}", POINTS[1:]),
+    "the others": each(NAMED).replace("0, Eero 26, Liisa 26, Onni 26", "0, muut 26"),
+    "blocks": each("## Giv {n}\n- Aino: {0}\n- Eero: {1}\n- Liisa: {2}\n- Onni: {3}\n"),
+    "blocks with blanks": each("{n}.\nAino {0}\nEero {1}\nLiisa {2}\nOnni {3}\n", zero=""),
+    "lists": lists("{0}: {1} (yht. {2})", ", "),
+    "sums": lists("{0} {1} = {2}", " + "),
+    "lists under names": lists("{0}\n{1}\n", "\n"),
+    "the queen before": with_cells(n17="Q17", n22="♠ 22"),
+    "the queen apart": with_cells(n17="4+13", n22="9 + dam", n15="2*"),
+    "the moon in words": with_cells().replace("0;26;26;26", "ampui kuun;;;"),
+    "the moon as all the points": with_cells().replace("0;26;26;26", "26 (moon);0;0;0"),
+    "talk of a moon that is written": HEADER + each(SPACED) + "Aino shot the moon!",
+    "units": with_cells(n3="3 poäng", n0="x", n1="1 piste"),
+    "ditto marks": CELLS + lines(TOTALS, "{n},").replace(",", ";").replace("3;4;", '3;";'),
+    "rounds for hands": CELLS + each("1.{n};{0};{1};{2};{3}"),
+    "standings first": "Sija;Nimi;Pisteet\n" + lists("1;{0};{2}", "") + "\n" + with_cells(),
+}
+for label in ["{n})", "({n})", "{n}:", "#{n}", "R{n}", "{n} -", "{n}. giv", "Hand {n}:", "-", "•"]:
+    ONE_GAME[f"{label} before numbers"] = HEADER + each(f"{label} {SPACED}")
+    ONE_GAME[f"{label} before names"] = each(f"{label} {NAMED}")
+
+
+@pytest.mark.parametrize("style", ONE_GAME)
+def test_a_game_is_read_however_it_is_typed(style):
+    assert [(game.players, hands(game)) for game in read(ONE_GAME[style]).games] == [
+        (NAMES, POINTS)
+    ]
+
+
+BIDS = [("Vi", 7, 9, 5), ("Vi", 8, 7, 7), ("De", 9, 0, 14), ("Vi", 6, 11, 3)]
+PIDRO_GAMES = {
+    "tight dashes": "Vi-De\n" + each("{0}-{1}", PIDRO),
+    "names around the score": each("Vi {0} – {1} De", PIDRO),
+    "aligned": "Giv    Vi   De\n" + each("Giv {n}  {0:<5}{1}", PIDRO, zero=""),
+    "trumps and stars": "Vi;De\n9♠;5\n-8;7\n0;14*\n11♥;3",
+    "bids and points taken": "Budgivare,Bud,Vi,De\n" + lines(BIDS),
+    "a bidder under any heading": "Vem,Bud,Vi,De\n" + lines(BIDS),
+    "bids in notes": "Vi De\n" + each("{2} {3} ({0} bjöd {1})", BIDS),
+    "bids in brackets": "Vi;De\n9 (7);5\n7 (8);7\n0;14 (9)\n11 (6);3",
+    "only the bidders' points": "Budgivare,Bud,Tog\nVi,7,9\nVi,8,7\nDe,9,14\nVi,6,11",
+}
+
+
+@pytest.mark.parametrize("style", PIDRO_GAMES)
+def test_pidro_is_read_with_its_failed_bids(style):
+    assert [(g.kind, hands(g)) for g in read(PIDRO_GAMES[style]).games] == [("pidro", PIDRO)]
+
+
+def test_a_column_may_name_who_took_the_queen():
+    text = "Aino,Eero,Liisa,Onni,Musta Maija\n3,4,0,6,Eero\n1,1,9,2,L\n"
+    assert hands(read(text).games[0]) == POINTS[:2]
+
+
+def test_pairs_may_be_named_on_two_lines():
+    assert read("Aino,Eero\nLiisa,Onni\n" + lines(PIDRO)).games[0].players == NAMES
+
+
+def test_hands_counted_in_fours_are_one_game_if_it_ends_at_the_last():
+    game = [*POINTS, *POINTS[:2], (1, 20, 5, 0), (2, 20, 4, 0)]
+    text = CELLS + each("{n};{0};{1};{2};{3}", game[:4]) + each("{n};{0};{1};{2};{3}", game[4:])
+    assert [hands(each) for each in read(text).games] == [game]
+
+
+def test_hands_counted_in_fours_are_asked_about_if_no_game_ends():
+    text = with_cells() + each("{n};{0};{1};{2};{3}", POINTS[:2])
+    assert isinstance(refusal(text), Question)
+    assert [len(read(text, restarts=what).games) for what in ("round", "game")] == [1, 2]
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        (HEADER + each(SPACED) + "3 17 6", "Cell D6: This line is a score short"),
+        (each(NAMED) + "Aino 3, Eero 17, Lisa 0, Onni 6", "Cell D5: “Lisa 0” is not a score"),
+        (HEADER + each(SPACED) + "Onni ampui kuun", "Row 6: This tells of a moon"),
+        (HEADER + each(SPACED) + "\n3.17.0.6", "Row 7: “3.17.0.6” looks like scores"),
+        (with_cells(n22='"'), "Cell D3: “”” is not a score"),
+        ("Aino,Eero,Liisa,Onni,Otti\n3,4,0,6,Eero\n1,1,9,2,Onni", "it isn't clear who took her"),
+        ("Bud,Vi,De\n7,9,5\n8,7,7", "Row 2: To tell whether this bid failed"),
+    ],
+)
+def test_what_cannot_be_told_is_refused_with_its_cause_and_place(text, message):
+    assert message in str(refusal(text))
