@@ -10,7 +10,7 @@ from companion.events.standings import Line
 from companion.events.words import figure, round_title, system_title
 from companion.games.words import game_title
 from companion.wording import formats
-from companion.wording.language import _, ngettext
+from companion.wording.language import _, ngettext, pgettext
 
 
 def newspaper_text(
@@ -29,7 +29,7 @@ def newspaper_text(
         ngettext("%(num)d round", "%(num)d rounds", played) % {"num": played},
     )
     places = ", ".join(_place(event, line, titles, people) for line in lines)
-    heading = _("Results") if is_over(event) else _("Standings")
+    heading = _("Results") if is_over(event) else pgettext("of an event", "Standings")
     head = f"{event.name}, {formats.day(day)}\n{', '.join(facts)}."
     return "\n\n".join([head, *_games(event, titles), f"{heading}: {places}."]) + "\n"
 
@@ -41,7 +41,7 @@ def _place(event: Event, line: Line, titles: Sequence[str], people: Sequence[str
     if event.system is System.ROTATION:
         return f"{line.place}) {who} {figure(line.average)}"
     wins = ngettext("%(num)d win", "%(num)d wins", line.wins) % {"num": line.wins}
-    return f"{line.place}) {who} {wins} ({formats.signed(line.difference)})"
+    return f"{line.place}) {who} {wins}"
 
 
 def _games(event: Event, titles: Sequence[str]) -> Iterator[str]:

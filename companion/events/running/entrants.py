@@ -43,7 +43,7 @@ def add_entrants(
 def paste_entrants(
     db: Session, stored: ClubEvent, text: str, *, here: bool = True, picked: Sequence[Listed] = ()
 ) -> list[str]:
-    """Returns the new ones' ids. Those who are in already are only ticked, if they are `here`.
+    """Returns the new ones' ids. One that is in already is not entered again.
 
     Raises BadList, which names the lines.
     """
@@ -54,7 +54,8 @@ def paste_entrants(
     again = {known[who].id for each in listed if (who := _who(each.players)) in known}
     others = (e for e in entrants if e.id not in again and (coming == 1 or e.plays_in(coming)))
     read_entrants(text, system, (names[player] for each in others for player in each.line_up()))
-    if here and again:
+    # The whole list, pasted again for one more name, says nothing of who has come or gone.
+    if here and again and not any(e.id in again and e.plays_in(coming) for e in entrants):
         mark_here(db, stored, again, here=True)
     new = [each for each in listed if _who(each.players) not in known]
     return add_entrants(db, stored, new, here=here)

@@ -76,7 +76,7 @@ def test_a_round_robins_cross_table_has_each_game_from_both_sides(organise):
     rows = soup(desk.page("/print?paper=cross")).select(".cross tbody tr")
     grid = [[cell.text.strip() for cell in row.select("td")[1:4]] for row in rows]
     assert [grid[n][n] for n in range(3)] == ["×"] * 3
-    assert {grid[0][1], grid[1][0]} == {grid[1][2], grid[2][1]} == {"63:11", "11:63"}
+    assert {grid[0][1], grid[1][0]} == {grid[1][2], grid[2][1]} == {"63 11", "11 63"}
 
 
 def test_the_newspaper_gets_the_final_and_every_place(organise):
@@ -90,8 +90,8 @@ def test_the_newspaper_gets_the_final_and_every_place(organise):
     assert soup(desk.host.get(f"{desk.home}/results")).select_one("#text").text == (
         "Cup, 14 March 2026\nPidro, Monrad, 2 pairs, 1 round.\n\n"
         f"Final: Malax 1 – {other} 62 – −8.\n\n"
-        f"Results: 1) Malax 1 (North {winner} & South {winner}) 1 win (+52), "
-        f"2) {other} 0 wins (−52).\n"
+        f"Results: 1) Malax 1 (North {winner} & South {winner}) 1 win, "
+        f"2) {other} 0 wins.\n"
     )
 
 

@@ -106,3 +106,24 @@ def test_a_team_is_named_and_an_entrant_removed_before_the_start(venue, phone):
     assert twice(desk.form("#team", first), {"name": "Malax 1"}) == [303, 303]
     assert twice(desk.form("#remove", second)) == [303, 303]
     assert desk.event.live.titles == ["Malax 1"]
+
+
+def test_the_whole_list_pasted_again_brings_back_nobody_who_has_left(desk):
+    desk.form("#withdraw", f"/entrants/{desk.event.ids[0]}").submit()
+    whole = "".join(f"North {n} & South {n}\n" for n in range(6))
+    desk.form("#add", "/entrants").submit({"text": whole})
+    assert desk.event.live.event.field == [1, 2, 3, 4, 5]
+
+
+def test_taking_off_the_list_from_an_old_page_withdraws_nobody(venue, phone):
+    desk = Organiser(venue, phone("host"), pairs=2)
+    form = desk.form("#remove", f"/entrants/{desk.event.ids[0]}")
+    desk.event.begin(1)
+    assert (form.submit().status_code, desk.event.live.event.field) == (422, [0, 1])
+
+
+def test_a_single_player_who_leaves_in_mid_round_is_offered_a_substitute(venue, phone):
+    desk = Organiser(venue, phone("host"), players=4)
+    desk.event.begin(1)
+    page = desk.form("#withdraw", f"/entrants/{desk.event.ids[2]}").submit(follow_redirects=True)
+    assert texts(page, "[href$='#substitute']") == ["Substitute Player 2"]

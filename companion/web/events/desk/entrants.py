@@ -8,7 +8,7 @@ from companion.club.players import players_by_name
 from companion.events.event import Stage, System
 from companion.events.running import entrants
 from companion.events.running.loading import LiveEvent, load_event
-from companion.events.running.stored import entrant_number
+from companion.events.running.stored import entrant_number, published
 from companion.limits import Refusal
 from companion.store.events import ClubEvent
 from companion.store.models import Club, Player
@@ -80,6 +80,8 @@ def _change(event: ClubEvent, number: int, form: EntrantForm) -> ResponseReturnV
     elif form.do.data == "here":
         entrants.mark_here(db(), event, [entrant], here=True)
     elif form.do.data == "remove":
+        if published(event):
+            raise Refusal(_("The round has changed since you saw it. Check it, and try again."))
         entrants.remove_entrant(db(), event, entrant)
     elif form.do.data == "withdraw":
         entrants.withdraw(db(), event, entrant)
