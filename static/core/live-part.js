@@ -1,7 +1,6 @@
 // Keeps a part of an htmx page current. It has `hx-get`, `hx-trigger="look"` and
 // `hx-swap="outerHTML"`, and its view answers with `nothing_new` until it has changed.
-import { troubleWith } from "./swaps.js";
-import { keepAsking } from "./waiting.js";
+import { keepAsking, troubleWith } from "./waiting.js";
 
 // In a hall there is always news, and redrawing takes an old phone a while.
 const REST = 1000;

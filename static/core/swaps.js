@@ -1,15 +1,6 @@
-// The guard on every htmx request. A Wi-Fi sign-in page answers 200 too, so a reply counts only
-// if it has our own header. The element that asked then gets an "answered" event, whose detail is
+// The guard on every htmx request. The element that asked gets an "answered" event, whose detail is
 // the trouble: null, "unreached" or "shutOut". Its `data-unreached` names a notice to show.
-
-const release = document.querySelector("meta[name=release]").content;
-
-export const headers = { "HX-Request": "true", "Companion-Release": release };
-
-export function troubleWith(status, ourHeader) {
-  if (!ourHeader || status >= 500) return "unreached";
-  return status === 403 || status === 404 ? "shutOut" : null;
-}
+import { headers, troubleWith } from "./waiting.js";
 
 function report(asker, trouble) {
   const noticed = asker.closest("[data-unreached]");

@@ -3,6 +3,15 @@ import { isTakenOver } from "./start.js";
 
 const WAIT = 25,
   PATIENCE = 4000;
+const release = document.querySelector("meta[name=release]").content;
+
+export const headers = { "HX-Request": "true", "Companion-Release": release };
+
+// A Wi-Fi sign-in page answers 200 too, so a reply counts only if it has our own header.
+export function troubleWith(status, ourHeader) {
+  if (!ourHeader || status >= 500) return "unreached";
+  return status === 403 || status === 404 ? "shutOut" : null;
+}
 
 // `ask(how)` sends `how.headers`, gives up after `how.patience` or when `how.stop` aborts, and
 // resolves to `{status, trouble}`. It must ignore the answer if `how.dropped`.
@@ -25,9 +34,9 @@ export function keepAsking(ask, pause, rest = 0) {
 
   async function poll(seconds) {
     // The browser's cache would queue this behind another window's wait.
-    const headers = { Prefer: `wait=${seconds}`, "Cache-Control": "no-cache" },
+    const asked = { Prefer: `wait=${seconds}`, "Cache-Control": "no-cache" },
       patience = seconds * 1000 + PATIENCE,
-      how = (asking = { headers, seconds, patience, stop: new AbortController() }),
+      how = (asking = { headers: asked, seconds, patience, stop: new AbortController() }),
       began = Date.now();
     let answer = { trouble: true };
     try {

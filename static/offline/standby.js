@@ -1,18 +1,8 @@
-// On every page of a club: keeps the game in view, and fetches what the phone needs to go on alone.
-import { byId, recall, remember } from "../table/keys.js";
+// On every page of a club: fetches what the phone needs to go on alone.
 import { fetchFiles, loadKit } from "./kit.js";
 
-const { club } = document.querySelector("script[data-club]").dataset;
+const { club } = document.querySelector("[data-club]").dataset;
 const [AT_LEISURE, RETRY] = [2000, 10000];
-
-// At once, as the page may be closed before the rest has come.
-function keepGame() {
-  const { copy } = JSON.parse(byId("scores")?.dataset.state || "{}");
-  if (!copy) return;
-  const { waitingSince } = recall(`game:${copy.id}`) || {};
-  remember(`game:${copy.id}`, { ...copy, waitingSince, seen: Date.now() });
-  remember("playing", copy.id);
-}
 
 async function fetchTheRest() {
   try {
@@ -24,6 +14,5 @@ async function fetchTheRest() {
   }
 }
 
-addEventListener("updated", keepGame);
-keepGame();
-setTimeout(fetchTheRest, AT_LEISURE);
+// The table screen has waited already, before it asked for this.
+setTimeout(fetchTheRest, document.getElementById("table") ? 0 : AT_LEISURE);

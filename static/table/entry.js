@@ -2,9 +2,8 @@
 // it was begun for, whatever happens meanwhile.
 import { comingHand, game } from "./game.js";
 import { byId, changed, goOnAlone, guardTappedKey, hex, put, recall, remember } from "./keys.js";
-import { isLeftBehind } from "./left-behind.js";
 import * as outbox from "./outbox.js";
-import { agrees, isSame, played, seatedAsHere, standing } from "./places.js";
+import { agrees, isLeftBehind, isSame, played, seatedAsHere, standing } from "./places.js";
 
 const JUST_SAVED_SECONDS = 120,
   BYGONE = "bygone";

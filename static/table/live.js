@@ -1,8 +1,7 @@
 // The line to the server: its latest scoreboard, kept current by polls, and posts that change it.
 // It does without htmx, which would be a third of what this page weighs.
 import { isScripted, isTakenOver } from "../core/start.js";
-import { headers, troubleWith } from "../core/swaps.js";
-import { keepAsking } from "../core/waiting.js";
+import { headers, keepAsking, troubleWith } from "../core/waiting.js";
 import { all, byId, changed, put } from "./keys.js";
 
 const QUICK = 900,

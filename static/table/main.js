@@ -3,11 +3,10 @@ import { isScripted, isTakenOver, start } from "../core/start.js";
 import { cheer, drawBoard, drawTurn, drawWaiting } from "./board.js";
 import { createEntry } from "./entry.js";
 import { comingHand, load, loadRules } from "./game.js";
-import { all, byId, changed, fill, goOnAlone, guard, guardTappedKey, put } from "./keys.js";
+import { all, byId, changed, fill, goOnAlone, guard, guardTappedKey, put, recall, remember } from "./keys.js";
 import { createLive } from "./live.js";
 import * as outbox from "./outbox.js";
 import { standing } from "./places.js";
-import { keepSending } from "./sending.js";
 
 const screen = byId("table"),
   table = JSON.parse(screen.dataset.table),
@@ -94,7 +93,17 @@ function draw() {
   }
 }
 
+// At once, as the page may be closed before the phone has the rest of what it needs to go on alone.
+function keepGame() {
+  const { copy } = live.state,
+    name = `game:${copy?.id}`;
+  if (!copy || !screen.dataset.club) return;
+  remember(name, { ...copy, waitingSince: recall(name)?.waitingSince, seen: Date.now() });
+  remember("playing", copy.id);
+}
+
 function updated({ detail: before }) {
+  keepGame();
   const { closed, declared } = live.state;
   // Should a script fail later, the plain form is for the hand after those on the sheet.
   if (scoring) [byId("entry").version.value, byId("entry").era.value] = [live.seated, live.era];
@@ -148,14 +157,16 @@ start([loadRules(), scoring && load("pad")], (loaded, pad) => {
   addEventListener("storage", changed);
   if (scoring) {
     entry = createEntry(table, rules, pad.createPad(loaded), live);
-    settle = keepSending(live, entry);
+    settle = outbox.keepSending(live, entry);
     screen.addEventListener("click", tapped);
   }
   // Called outright, as an event would hide a failure from `start`.
   draw();
   changed();
   screen.dataset.ready = "";
+  keepGame();
   // The pad does without these extras if they fail.
+  if (screen.dataset.club) setTimeout(() => import("../offline/standby.js").catch(() => null), 2000);
   if (location.protocol === "https:")
     import("./installed.js").then(({ install }) => install(live)).catch(() => null);
 });

@@ -1,9 +1,11 @@
 // Hands wait here, in order, until a reply names their key.
+import { isTakenOver } from "../core/start.js";
 import { game } from "./game.js";
-import { isUnstored, recall, remember } from "./keys.js";
+import { byId, changed, isUnstored, recall, remember } from "./keys.js";
 
 const NAME = `outbox:${game.id}`,
-  ANSWERED = `answered:${game.id}`;
+  ANSWERED = `answered:${game.id}`,
+  RETRY = 2000;
 let conflict = null;
 
 // Read afresh each time: another tab may have the same game open.
@@ -34,7 +36,7 @@ export function withdraw({ key }) {
 export const isBygone = (ticket, { era }) => (ticket.era || "") !== era;
 
 // Takes the server's answer, unless the item has been withdrawn on the way.
-export function answer(sent, { status, text, version, follow }, era) {
+function answer(sent, { status, text, version, follow }, era) {
   const item = items().find(({ key, action }) => key === sent.key && action === sent.action);
   conflict = item && status === 409 ? { key: item.key, text, version } : null;
   if (status === 200 && sent.action === "hand") {
@@ -49,7 +51,7 @@ export function answer(sent, { status, text, version, follow }, era) {
 export const lastAnswered = () => recall(ANSWERED) || { ids: [] };
 
 // A hand that can be neither sent nor stored goes back on the pad, rather than seem safe.
-export function refuseUnstored(item, refusal) {
+function refuseUnstored(item, refusal) {
   if (isUnstored(NAME) && item.entry) place({ ...item, refusal });
 }
 
@@ -62,8 +64,53 @@ export function openConflict() {
 }
 
 // When the game moves on under an open conflict, the hand is sent again for a fresh look.
-export function nextToSend(version) {
+function nextToSend(version) {
   const [first] = items(),
     open = openConflict();
   return first && !first.refusal && !(open && open.version >= version) ? first : null;
+}
+
+// Sends the outbox in order, and then what the open entry has declared.
+export function keepSending(live, entry) {
+  let sending = false,
+    timer;
+
+  async function deliver(item, fields = { ...item.fields, ...item.ticket, ...item.also }) {
+    // The phone's own screens may rewrite a step that is still `fresh`.
+    if (item.fresh) place({ ...item, fresh: false });
+    const reply = await live.post(item.action, item.key, fields);
+    if (isTakenOver()) return null;
+    if (reply) answer(item, reply, live.state.era);
+    else if (items()[0]?.action === "hand") refuseUnstored(item, byId("unstored").innerHTML);
+    if (reply && reply.status === 200) live.show(reply);
+    return reply;
+  }
+
+  function sendNext() {
+    const item = nextToSend(live.state.version);
+    return item ? deliver(item) : !items().length && entry.declare();
+  }
+
+  async function send() {
+    if (sending || isTakenOver()) return;
+    clearTimeout(timer);
+    sending = true;
+    try {
+      for (let reply; (reply = sendNext()); changed()) if (!(await reply)) return changed();
+    } finally {
+      sending = false;
+      timer = setTimeout(send, RETRY);
+    }
+  }
+
+  addEventListener("changed", send);
+  addEventListener("online", send);
+  addEventListener("beforeunload", (leaving) => {
+    if (!items().length || isTakenOver()) return;
+    leaving.preventDefault();
+    leaving.returnValue = true;
+  });
+
+  // Sends the choice that was made about the conflict at the head of the 
+  return (fields) => deliver(items()[0], fields).then(changed);
 }

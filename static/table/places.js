@@ -1,7 +1,10 @@
 // Where this phone's hands stand among those that the server has, so that none is counted twice.
 import { addRow, faultIn } from "../engine/sheet.js";
 import { game, rowOf } from "./game.js";
+import { changed } from "./keys.js";
 import * as outbox from "./outbox.js";
+
+const REST = 20000;
 
 // Whether a hand's fields fit what the server has as declared. An optional one may be left out.
 export function agrees(fields, declared) {
@@ -89,4 +92,26 @@ export function standing(rules, state, waiting, entry) {
   });
   if (entry && entryPlace === undefined) entryPlace = placeOf(saved, entry.ticket, place + 1);
   return { sheet, rivalled, ahead: entry && !outbox.isBygone(entry.ticket, state) ? saved.slice(entryPlace) : [] };
+}
+
+// Whether an entry that the table has played past is let go, so that a stray tap holds nobody back.
+// Notes on the entry when that first shows, which its next tap forgets.
+export function isLeftBehind(entry, { ahead, sheet }, rules, pad, view) {
+  const [rival] = ahead,
+    { draft } = entry;
+  if (!rival || entry.asked) return false;
+  const blank = pad.isBlank(draft),
+    hand = pad.read(draft, view);
+  if (blank && agrees(hand.fields, rival.declared)) return true;
+  const whole = !hand.gap && !faultIn(rules, { ...sheet, dealer: entry.dealer }, rowOf(hand.fields));
+  if (whole && !isSame(rules, sheet, hand, rival)) return false;
+
+  if (!entry.noticed) {
+    entry.noticed = { at: Date.now(), behind: ahead.length };
+    setTimeout(changed, REST);
+  }
+  const playedOn = ahead.length > entry.noticed.behind,
+    slept = ahead.length > 1 && Date.now() - entry.tappedAt >= REST;
+  const slight = whole || entry.taps <= 1 || (blank && entry.stored);
+  return playedOn || slept || (slight && Date.now() - entry.noticed.at >= REST);
 }

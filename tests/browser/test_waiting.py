@@ -50,7 +50,13 @@ def total(page, points):
 
 def test_one_request_waits_for_the_hand_and_a_hidden_tab_lets_go(page, server, venue, game):
     asked = []
-    page.on("request", lambda request: asked.append(request.headers.get("prefer")))
+
+    def note(request):
+        # What a phone needs to go on alone is fetched once, meanwhile.
+        if "/static/" not in request.url and not request.url.endswith("/copy"):
+            asked.append(request.headers.get("prefer"))
+
+    page.on("request", note)
     page.clock.run_for(20_000)
     venue.play(game, HAND)
     expect(total(page, 18)).to_be_visible()

@@ -24,8 +24,8 @@ HARMLESS = {
     "table/board.js": {".hand"},
     "table/installed.js": {"navigator.storage", ".persist", "navigator.wakeLock"},
     "table/main.js": {".install"},
+    "table/outbox.js": {"beforeunload event"},
     "table/prospects.js": {".side"},
-    "table/sending.js": {"beforeunload event"},
     "vendor/htmx.min.js": {
         ".delay",
         ".moveBefore",

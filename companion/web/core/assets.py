@@ -58,7 +58,8 @@ def install(app: Flask) -> None:
 def _serve(version: str, name: str) -> Response:
     if name not in files():
         abort(404)
-    response = Response(files()[name], mimetype=_TYPES[Path(name).suffix])
+    # Each is read as UTF-8 without being told, like its page, and headers count on poor Wi-Fi.
+    response = Response(files()[name], content_type=_TYPES[Path(name).suffix])
     if request.accept_encodings["gzip"] and not name.endswith(".png"):
         response.set_data(_compressed(name))
         response.content_encoding = "gzip"
