@@ -54,9 +54,8 @@ def page(club: Club, event: ClubEvent) -> ResponseReturnValue:
 @allowed(Role.WATCH)
 def news(club: Club, event: ClubEvent) -> ResponseReturnValue:
     live, clock = snapshot_of(event), clock_now(event)
-    return no_news(event, _mark(live, clock)) or _render(
-        "events/hall/news.html", event, live, clock
-    )
+    quiet = no_news(event, _mark(live, clock))
+    return quiet or _render("events/hall/news.html", event, live, clock)
 
 
 def _mark(live: Snapshot, clock: Clock | None) -> str:
@@ -80,11 +79,8 @@ def _grids(live: Snapshot) -> Sequence[tuple[int, int]]:
 
 
 def _render(template: str, event: ClubEvent, live: Snapshot, clock: Clock | None) -> str:
-    tables, played = (
-        paged(turns.turns_in(live, live.current), _grids(live)),
-        live.round(live.current),
-    )
-    seating = _is_seating(live, clock)
+    tables = paged(turns.turns_in(live, live.current), _grids(live))
+    played, seating = live.round(live.current), _is_seating(live, clock)
     names: list[tuple[int, int | None]] | None = None
     if played is None:
         names = [(each, None) for each in live.by_name if not live.event.entrants[each].absent]
@@ -94,7 +90,7 @@ def _render(template: str, event: ClubEvent, live: Snapshot, clock: Clock | None
         seats |= dict.fromkeys(played.byes, 0)
         names = [(each, seats[each]) for each in live.by_name if each in seats]
     longest = max(map(len, live.titles), default=0)
-    ranked = any(line.played for line in live.standings)
+    ranked = any(table.winners for each in live.event.published for table in each.tables)
     return render_template(
         template,
         event=event,
@@ -105,7 +101,7 @@ def _render(template: str, event: ClubEvent, live: Snapshot, clock: Clock | None
         letters=next((each for each in _LETTERS if each >= longest), _LETTERS[-1]),
         tables=tables,
         names=None if names is None else paged(names, _NAMES),
-        standings=paged(live.standings, _STANDINGS) if ranked else None,
+        standings=ranked and (lambda: paged(live.standings, _STANDINGS)),
         turn=request.args.get("turn", 0, int),
         turns=turns,
         recap=recap,

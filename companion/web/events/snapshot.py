@@ -39,6 +39,12 @@ class Snapshot(LiveEvent):
         """A mark of the latest round's tables."""
         return mark_of(self.round(self.current))
 
+    @cached_property
+    def results(self) -> str:
+        """A mark of all that the standings rest on. A table counts only once it has a result."""
+        played = self.round(self.current)
+        return mark_of(self.outline, played and [each for each in played.tables if each.winners])
+
     @property
     def by_name(self) -> list[int]:
         """The entrants, in the alphabet of the reader's language."""

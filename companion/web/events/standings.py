@@ -15,7 +15,7 @@ from companion.web.core.transaction import db
 from companion.web.events import recap, turns
 from companion.web.events.chosen import my_entrant
 from companion.web.events.columns import columns_of
-from companion.web.events.live import mark_of, no_scores
+from companion.web.events.live import no_scores
 from companion.web.events.snapshot import Snapshot, name_order, snapshot_of
 
 blueprint = Blueprint("event_standings", __name__, url_prefix="/c/<club_id>/events/<event_id>")
@@ -38,7 +38,7 @@ def page(club: Club, event: ClubEvent) -> ResponseReturnValue:
 @allowed(Role.WATCH, poll=True)
 def news(club: Club, event: ClubEvent) -> ResponseReturnValue:
     live = snapshot_of(event)
-    return no_scores(event, _mark(live)) or _render("events/standings/news.html", event, live)
+    return no_scores(event, live.results) or _render("events/standings/news.html", event, live)
 
 
 @blueprint.get("/recap.png")
@@ -68,18 +68,12 @@ def _finished(event: ClubEvent) -> Snapshot:
     return live if live.over else abort(404)
 
 
-def _mark(live: Snapshot) -> str:
-    """A table counts only once it has a result."""
-    played = live.round(live.current)
-    return mark_of(live.outline, played and [table for table in played.tables if table.winners])
-
-
 def _render(template: str, event: ClubEvent, live: Snapshot) -> str:
     return render_template(
         template,
         event=event,
         live=live,
-        mark=_mark(live),
+        mark=live.results,
         mine=my_entrant(event, live),
         days=days_played(db(), event) if live.over else None,
         recap=recap,
