@@ -8,15 +8,18 @@ from contextlib import contextmanager
 from itertools import islice
 from typing import TypeVar
 
-from sqlalchemy import select
+from sqlalchemy import exists, select
 from sqlalchemy.orm import Session
 
+from companion.store.columns import now
 from companion.store.database import Database, open_club
-from companion.store.models import Game
+from companion.store.models import Club, Game
+from companion.store.neighbours import IN_PLAY_FOR
 
 HOLD_SECONDS = 0.15
 # SQLite's waiting writers look every 100 ms, and would never find the lock free without a pause.
 PAUSE_SECONDS = 0.12
+_LONGER_WHEN_QUIET = 4
 _FIRST_PIECES = 12
 _ROOMY_KB = 100_000
 
@@ -71,14 +74,27 @@ def in_steps(
         ready.extend(islice(waiting, max(room - len(ready), 0)))
         if not ready:
             return
-        with step(database, club_id) as db:
+        with step(database, club_id) as db, roomy(db):
+            hold = HOLD_SECONDS * (_LONGER_WHEN_QUIET if _is_quiet(db) else 1)
             began, done = time.monotonic(), 0
-            while ready and not (done and time.monotonic() >= began + HOLD_SECONDS - _pace.held):
+            while ready and not (done and time.monotonic() >= began + hold - _pace.held):
                 work(db, ready.popleft())
                 done += 1
             each = (time.monotonic() - began) / done
         # Half as many again as should fit, for a step that runs out would waste its turn.
-        room = min(4 * room, 1 + int(1.5 * HOLD_SECONDS / max(each, 1e-6)))
+        room = min(4 * room, 1 + int(1.5 * hold / max(each, 1e-6)))
+
+
+def _is_quiet(db: Session) -> bool:
+    """Whether nobody has played for hours. Fewer steps spare SQLite much rewriting."""
+    if db.get_bind().dialect.name != "sqlite":
+        return False
+    played = exists().where(
+        Game.club_id == Club.id,
+        Game.deleted.in_([False, True]),
+        Game.changed_at > now() - IN_PLAY_FOR,
+    )
+    return db.scalar(select(Club.id).where(~Club.hidden, played).limit(1)) is None
 
 
 @contextmanager

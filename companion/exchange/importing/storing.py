@@ -194,5 +194,6 @@ def _any_taken(database: Database, contents: Contents) -> bool:
         return any(
             db.scalar(select(table.id).where(table.id.in_(_IDS)).limit(1), {"ids": chunk})
             for table, each in parts.items()
+            if db.scalar(select(table.id).limit(1))
             for chunk in chunks([part.id for part in each])
         )

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from companion.engine.rows import Adjustment, Entry, Points, Row, RuleChange, Written
 from companion.engine.ruleset import Ruleset
@@ -56,6 +56,7 @@ class _Export:
     columns: dict[Column | str, int]
     table: Table
     to_try: RulesToTry
+    rulesets: dict[tuple[str, str, int], Ruleset] = field(default_factory=dict)
 
     def games(self, lines: Sequence[Line]) -> Iterator[Found]:
         games: dict[int, dict[int, list[Line]]] = {}
@@ -133,13 +134,16 @@ class _Export:
         return None
 
     def _ruleset(self, line: Line, sides: int) -> Ruleset:
-        title = self._text(line, Column.KIND)
+        title, rules = self._text(line, Column.KIND), self._text(line, Column.RULES)
+        if known := self.rulesets.get((title, rules, sides)):
+            return known
         kind = _game_titled(title) or game_in(title) or title
         try:
-            options = options_from_text(kind, rules_from(self._text(line, Column.RULES)))
-            return ruleset_for(kind, sides, options | self.to_try.options(kind))
+            options = options_from_text(kind, rules_from(rules))
+            ruleset = ruleset_for(kind, sides, options | self.to_try.options(kind))
         except Violation as violation:
             raise Unreadable(explain(violation.reason), self.grid.place(line)) from None
+        return self.rulesets.setdefault((title, rules, sides), ruleset)
 
     def _players(self, lines: Sequence[Line], ruleset: Ruleset) -> Players:
         columns = (Column.PLAYER, Column.PARTNER)[: len(ruleset.sides[0])]
@@ -157,8 +161,10 @@ class _Export:
         )
 
     def _text(self, line: Line, column: Column | str) -> str:
-        text = line.at(self.columns.get(column))
-        return text if self.grid.name else unshielded(text)
+        # Asked a dozen times for each line, so the usual case makes no further call.
+        cells, at = line.cells, self.columns.get(column)
+        text = "" if at is None or at >= len(cells) else cells[at]
+        return unshielded(text) if "'" in text and not self.grid.name else text
 
     def _value(self, line: Line, column: Column | str) -> int | str | None:
         number = number_in(text := self._text(line, column))

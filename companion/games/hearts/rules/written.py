@@ -94,6 +94,7 @@ def _penalties(rules: HeartsRules, points: Points) -> Iterator[tuple[int | None,
         yield side, penalties
 
 
+@lru_cache(maxsize=256)
 def _values(rules: HeartsRules, without: Card | None = None) -> Points:
     named = rules.named_cards.items()
     return tuple(worth for card, worth in named if worth > 0 and card != without)
