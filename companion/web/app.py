@@ -50,7 +50,7 @@ _VIEWS = {
     "club": ("views", "me", "players", "share", "house_rules"),
     "rules": ("rulebook", "referee"),
     "paper": ("views",),
-    "imports": ("views", "new_club"),
+    "imports": ("views", "new_club", "overruling"),
     "exports": ("views",),
 }
 

@@ -116,6 +116,10 @@ class Preview:
         return sum(arrival.game.flags for arrival in self.coming)
 
     @property
+    def has_hands(self) -> bool:
+        return any(line.number for arrival in self.coming for line in arrival.game.sheet.lines)
+
+    @property
     def undated(self) -> int:
         return sum(arrival.game.date is None for arrival in self.plan.new)
 

@@ -11,9 +11,10 @@ from companion.exchange.spreadsheets.games.finals import finished_games, take_fi
 from companion.exchange.spreadsheets.games.tally import Found
 from companion.exchange.spreadsheets.games.which_tables import score_tables
 from companion.exchange.spreadsheets.grid import read_grids
-from companion.exchange.spreadsheets.grid.lines import Grid, lines_of
+from companion.exchange.spreadsheets.grid.lines import Grid
 from companion.exchange.spreadsheets.layout import tables_in
 from companion.exchange.spreadsheets.opening import check_opening
+from companion.exchange.spreadsheets.overruling import as_wanted, game_keys
 from companion.exchange.spreadsheets.reading import Hints, Reading, Unreadable
 from companion.exchange.spreadsheets.remarks import Remarks
 from companion.exchange.spreadsheets.rule_fit import RulesToTry
@@ -23,14 +24,18 @@ from companion.games.words import explain
 
 def read_spreadsheet(data: bytes, hints: Hints | None = None) -> Reading:
     """Raises Unreadable, or its subclass Question where a hint would settle the matter."""
-    remarks = Remarks()
-    return read_games(read_grids(data, remarks), hints or Hints(), remarks)
+    grids = read_grids(data, remarks := Remarks())
+    try:
+        return read_games(grids, hints or Hints(), remarks)
+    except Unreadable as refusal:
+        refusal.has_cells = True
+        raise
 
 
 def read_games(grids: Sequence[Grid], hints: Hints, remarks: Remarks) -> Reading:
     """Leaves a note in each grid of the cells that were read."""
     _check_hints(hints, [hints.game] if hints.game else list(GAMES))
-    grids, to_try = [_as_wanted(grid, hints) for grid in grids], RulesToTry(hints)
+    grids, to_try = [as_wanted(grid, hints) for grid in grids], RulesToTry(hints)
     exports = [read_export(grid, to_try, remarks) for grid in grids]
     found: list[Found] = [game for export in exports for game in export or ()]
     handmade = [grid for grid, export in zip(grids, exports, strict=True) if export is None]
@@ -50,7 +55,7 @@ def read_games(grids: Sequence[Grid], hints: Hints, remarks: Remarks) -> Reading
         found.sort(key=lambda g: (worksheets[g.tally.place.worksheet], g.tally.place.row or 0))
     for grid in grids:
         account_for(grid, to_try, remarks)
-    days = [hints.days.get(game.tally.start) for game in found]
+    days = [hints.days.get(key) for key in game_keys(game.tally.place for game in found)]
     read = dates_of(
         [None if day else g.date for g, day in zip(found, days, strict=True)], hints, remarks
     )
@@ -60,22 +65,6 @@ def read_games(grids: Sequence[Grid], hints: Hints, remarks: Remarks) -> Reading
     )
     _check_hints(hints, list(dict.fromkeys(game.kind for game in games)))
     return Reading(games, tuple(remarks.how), tuple(remarks.warnings), numbers)
-
-
-def _as_wanted(grid: Grid, hints: Hints) -> Grid:
-    """Without the rows and the columns that the user has left out."""
-    out = [
-        place
-        for place, role in hints.roles.items()
-        if role == "out" and place.worksheet == grid.name
-    ]
-    rows, columns = {place.row for place in out}, {place.column for place in out}
-    kept = (
-        (number, [cell * (column not in columns) for column, cell in enumerate(cells, 1)])
-        for number, cells in grid.lines
-        if number not in rows
-    )
-    return grid.part(lines_of(kept)) if out else grid
 
 
 def _check_hints(hints: Hints, kinds: Sequence[str]) -> None:

@@ -21,7 +21,7 @@ class Hints:
     In a file with both games, an option goes to the game that has it. `year` is for dates that
     lack one, and 0 if it isn't known. `restarts` is what begins where hand numbers start again.
     `roles` says what a column holds, or that it or a row is `out`. `starts` says whether a game
-    starts at a hand, and `days` dates a game by its first.
+    starts at a hand, `days` dates a game, and `cells` retypes what is written at a place.
 
     Without `needs_dates`, a date that reads both ways gives a warning instead of a question. So
     does a missing year, unless it `asks`.
@@ -37,7 +37,8 @@ class Hints:
     restarts: Literal["round", "game"] | None = None
     roles: Mapping["Place", str] = field(default_factory=dict)
     starts: Mapping["Place", bool] = field(default_factory=dict)
-    days: Mapping["Place", dt.date] = field(default_factory=dict)
+    days: Mapping["GameKey", dt.date] = field(default_factory=dict)
+    cells: Mapping[tuple["Place", str], str] = field(default_factory=dict)
 
 
 class Place(NamedTuple):
@@ -64,6 +65,10 @@ class Place(NamedTuple):
         """The message, led by this place."""
         spot = str(self)
         return f"{spot[0].upper()}{spot[1:]}: {message}" if spot else message
+
+
+# Where a game begins, and how many others begin there before it.
+GameKey = tuple[Place, int]
 
 
 def column_letters(column: int) -> str:
@@ -110,7 +115,9 @@ class Reading:
 
 
 class Unreadable(Exception):
-    """`str()` gives the place and the cause."""
+    """`str()` gives the place and the cause. A file that `has_cells` can be put right by hints."""
+
+    has_cells = False
 
     def __init__(self, cause: str, place: Place | None = None) -> None:
         super().__init__(place.says(cause) if place else cause)

@@ -10,6 +10,7 @@ from companion.games.registry import GAMES
 from companion.store.columns import Record
 from companion.store.models import Club
 from companion.web.imports.forms import AnswersForm
+from companion.web.imports.overrules import Overrules
 from companion.web.setup.option_fields import option_texts, read_options
 
 
@@ -22,6 +23,7 @@ def hints_of(answers: Record) -> Hints:
         asks=True,
         year=int(answers["year"]) if answers.get("year") else None,
         restarts=answers.get("restarts"),
+        **Overrules(answers).hints,
     )
 
 
@@ -38,10 +40,12 @@ def answered(answers: Record, form: AnswersForm) -> Record:
     """The answers once this valid form is added. Raises a Violation for a bad option."""
     new = answers | {"names": answers.get("names", {}) | form.names.data}
     new["twins"] = answers.get("twins", {}) | form.twins.data
+    if form.spell.data:
+        new["spelling"] = True
     if form.date.raw_data:
         new["date"] = form.date.data.isoformat()
     if form.reset.data:
-        return {name: value for name, value in new.items() if name in ("names", "date", "twins")}
+        return {name: new[name] for name in ("names", "date", "twins", "spelling") if name in new}
     new |= {"rules": answers.get("rules", {}) | _changed_rules(form), **form.hints}
     if new.get("game") != answers.get("game") and form.shown.raw_data:
         new["rules"] = {}

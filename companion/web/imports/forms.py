@@ -100,6 +100,7 @@ class AnswersForm(Form):
     twins = Twins()
     date = Day(validators=[DAY_REQUIRED, in_the_past])
     reset = Sent()
+    spell = Sent()
     accept = Sent(name="import")
 
     def __init__(self, **answers: object) -> None:

@@ -26,11 +26,18 @@ MOST_NAME_CHOICES = 10_000
 
 
 def render_start(
-    club: Club, file: FileForm, paste: PasteForm, *, from_phone: bool = False
+    club: Club,
+    file: FileForm,
+    paste: PasteForm,
+    *,
+    from_phone: bool = False,
+    refused: Upload | None = None,
 ) -> tuple[str, int]:
     imports = imports_of(db(), club, sender())
     template = "imports/phone.html" if sender() or from_phone else "imports/page.html"
-    page = render_template(template, club=club, file=file, paste=paste, imports=imports)
+    page = render_template(
+        template, club=club, file=file, paste=paste, imports=imports, refused=refused
+    )
     return page, max(file.status, paste.status)
 
 
@@ -42,7 +49,7 @@ def render_preview(club: Club, upload: Upload, form: AnswersForm) -> tuple[str, 
     except Unreadable as error:
         question = error if isinstance(error, Question) else None
         if question is None and hints == Hints():
-            return _start_again(club, upload, Problem(str(error)))
+            return _start_again(club, upload, error)
         page = render_template(
             "imports/question.html",
             club=club,
@@ -64,8 +71,8 @@ def render_preview(club: Club, upload: Upload, form: AnswersForm) -> tuple[str, 
         upload=upload,
         preview=preview,
         form=form,
-        name_lists=len(preview.names) * len((*preview.names, *preview.club_names))
-        <= MOST_NAME_CHOICES,
+        name_lists=not upload.answers.get("spelling")
+        and len(preview.names) * len((*preview.names, *preview.club_names)) <= MOST_NAME_CHOICES,
         house_rule_phrases=house_rule_phrases,
         rules_summary=rules_summary,
     )
@@ -92,14 +99,15 @@ def _sent(upload: Upload, form: AnswersForm) -> Record:
     return {name: upload.answers.get(name, {}) | given for name, given in sent.items()}
 
 
-def _start_again(club: Club, upload: Upload, problem: Problem) -> tuple[str, int]:
+def _start_again(club: Club, upload: Upload, error: Unreadable) -> tuple[str, int]:
+    problem = Problem(str(error))
     pasted = "" if upload.name else data_of(db(), upload).decode(errors="replace")
     file, paste = FileForm(), PasteForm(text=pasted)
     if upload.name:
         file.refuse(problem, file.file)
     else:
         paste.refuse(problem, paste.text)
-    return render_start(club, file, paste)
+    return render_start(club, file, paste, refused=upload if error.has_cells else None)
 
 
 def _rules(preview: Preview, typed: Mapping[str, str]) -> tuple[list[tuple[OptionsForm, str]], str]:

@@ -127,7 +127,7 @@ def answer(club: Club, upload_id: str) -> ResponseReturnValue:
             _keep_answers(club, upload_id, answers)
             if form.accept.data:
                 flash(_("Not imported yet: the preview now follows your changes."))
-            return _to_preview(club, upload_id)
+            return _to_preview(club, upload_id, "names" if form.spell.data else None)
         job, big = Job(database, waiting, answers, actor()), size_of(db(), waiting) > BIG_BYTES
         # A snapshot kept for so long would stop SQLite from emptying its write-ahead log.
         db().commit()
@@ -216,8 +216,8 @@ def _start_page(club: Club) -> str:
     return url_for("imports.phone" if sender() else "imports.page", club_id=club.id)
 
 
-def _to_preview(club: Club, upload_id: str) -> ResponseReturnValue:
-    return see_other(url_for(".preview", club_id=club.id, upload_id=upload_id))
+def _to_preview(club: Club, upload_id: str, anchor: str | None = None) -> ResponseReturnValue:
+    return see_other(url_for(".preview", club_id=club.id, upload_id=upload_id, _anchor=anchor))
 
 
 def _no_longer_waiting(club: Club) -> ResponseReturnValue:

@@ -32,10 +32,6 @@ class Tally:
     def __post_init__(self) -> None:
         self.totals, self._first_ruleset = (0,) * len(self.ruleset.sides), self.ruleset
 
-    @property
-    def start(self) -> Place:
-        return self.rows[0].place if self.rows else self.place
-
     def add(self, row: ReadRow) -> None:
         entry = row.row.entry
         if len(self.rows) == ROWS_PER_GAME:
