@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from datetime import timedelta
 from typing import Any
 
+from sqlalchemy import update
 from sqlalchemy.orm import Session
 
 from companion.club.games import start_game
@@ -16,8 +17,8 @@ from companion.games.registry import set_up
 from companion.limits import Refusal
 from companion.scoring.log import Actor
 from companion.store.columns import now
-from companion.store.models import Club, Game
-from companion.store.sheets import first_ruleset_of
+from companion.store.models import Change, Club, Game
+from companion.store.sheets import first_ruleset_of, sheet_of
 from companion.wording.language import _
 
 _OLDEST = timedelta(days=3650)
@@ -63,6 +64,9 @@ def take_in(db: Session, club: Club, actor: Actor, begun: Begun) -> Game:
     night = tonight(db, club, started)
     after = _game_in(db, club, begun.after)
     twin = _game_in(db, club, after.rematch_id) if after else None
+    # One that had ended before this began is the game in between, which the phone never saw.
+    if twin and twin.changed_at < started and sheet_of(twin).over:
+        after, twin = twin, None
     if twin and (first_ruleset_of(twin), twin.seats, twin.night) == (ruleset, seats, night):
         return twin
     if begun.rules_name:
@@ -73,6 +77,8 @@ def take_in(db: Session, club: Club, actor: Actor, begun: Begun) -> Game:
         db, club, actor, ruleset, seats, dealer=begun.dealer, night=night, game_id=begun.id
     )
     game.started_at = started
+    # Logged after a later game began, its start would pass for the game being opened again.
+    db.execute(update(Change).where(Change.game_id == game.id).values(at=started))
     return take_seats(db, actor, Wish(ruleset, seats, after), game)
 
 

@@ -1,5 +1,6 @@
 // The app on the phone alone: in the pocket edition always, and in a club while its server is away.
 import { askToKeep, stayAwakeWhile } from "../table/installed.js";
+import { byId } from "../table/keys.js";
 import { isPocket } from "./kit.js";
 import { addressOf, onServer } from "./routes.js";
 import { loadGames } from "./rules.js";
@@ -18,7 +19,7 @@ import { _ } from "./wording.js";
 const RETRY = 5000,
   // A page that the server is too slow with comes straight back here.
   NOT_AGAIN = 15000;
-let timer, leaving, asking;
+let timer, leaving, asking, inClub;
 
 export const getReady = () => Promise.all([prepare(), loadGames()]);
 
@@ -39,11 +40,12 @@ async function look() {
   if (isPocket || asking || leaving) return;
   asking = true;
   const screen = shown;
-  const inClub = !document.hidden && screen.club && (await sendAll(screen.club));
+  inClub = !document.hidden && screen.club && (await sendAll(screen.club));
   const reached = inClub || (screen.forAnyone && (await isReachable()));
   asking = false;
   timer = setTimeout(look, shown === screen ? RETRY : 0);
   shown.changed?.();
+  if (byId("to-club")) byId("to-club").hidden = !inClub;
   const address = reached && shown === screen && screen.handsBack?.();
   if (!address || justCameBack(address)) return;
   leaving = true;
@@ -68,11 +70,12 @@ addEventListener(
     });
     for (const name of ["drawn", "played", "online", "visibilitychange"]) addEventListener(name, look, true);
     for (const name of ["drawn", "played"]) addEventListener(name, keepWhatWaits);
-    addEventListener("storage", () => shown.changed?.());
+    // A tab that sleeps is told nothing of what the others keep.
+    for (const name of ["storage", "visibilitychange", "restored"]) addEventListener(name, () => shown.changed?.(), true);
     addEventListener("restored", (event) => event.preventDefault());
     // With no worker to bring the page back, leaving it would leave its games out of reach.
     addEventListener("beforeunload", (event) => {
-      if (leaving || isPocket || navigator.serviceWorker?.controller || !onlyHere(shown.club).length) return;
+      if (leaving || inClub || isPocket || navigator.serviceWorker?.controller || !onlyHere(shown.club).length) return;
       event.preventDefault();
       event.returnValue = true;
     });

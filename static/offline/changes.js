@@ -2,15 +2,15 @@
 // In a club a change waits as a step. The pocket edition has nobody to wait for.
 import { hex } from "../table/keys.js";
 import { isPocket, kit } from "./kit.js";
-import { fieldsOf, isHand } from "./rows.js";
-import { afterStep, playedOn } from "./steps.js";
+import { fieldsOf, isHand, isSame } from "./rows.js";
+import { afterStep, playedOn, sheetOf } from "./steps.js";
 import { gameOf, keep, stepsOf } from "./store.js";
 
 const isUndo = ({ fields }) => ["undo", "delete"].includes(fields?.how);
 const isInLine = (step) => step.action === "hand" || isUndo(step);
 // Steps leave in order, so only the first may have reached the server unanswered. Any may
-// have gone by file.
-const isUnsent = (step, at) => (at > 0 || step.fresh) && !step.also;
+// have gone by file, or have been `tried` by the server's own page.
+const isUnsent = (step, at) => (at > 0 || step.fresh) && !step.also && !step.tried;
 
 export function newTicket(game) {
   const after = stepsOf(game.id).filter(isInLine).pop()?.key ?? game.after ?? "";
@@ -19,6 +19,7 @@ export function newTicket(game) {
 
 const newStep = (action, ticket, fields) => ({ action, key: ticket.key, ticket, fields, fresh: true });
 const mend = (game, fields) => newStep("mend", newTicket(game), fields);
+const lastRow = ({ rows }) => rows[rows.length - 1];
 const about = (row) => ({ row: row.id, revision: row.revision, of: row.of || "" });
 
 function store(game, steps, more) {
@@ -60,32 +61,41 @@ export function addHand(id, ticket, record, told) {
     undo = undoneHere(game, steps),
     done = { [`entry:${id}`]: null };
   if (undo) {
+    const was = game.rows.find((row) => row.id === undo.fields.row);
+    if (isSame(was.record, record)) return store(game, without(steps, undo), done);
     const fields = { ...undo.fields, how: "correct", record: JSON.stringify(record), move_deals: "" };
     return store(game, [...without(steps, undo), { ...undo, fields }], done);
   }
   const { dealer, ...entry } = record,
-    inTurn = afterStep(playedOn(game), newStep("hand", ticket, fieldsOf(entry))).rows.pop();
+    inTurn = lastRow(afterStep(playedOn(game), newStep("hand", ticket, fieldsOf(entry))));
   const fields = fieldsOf(inTurn.record.dealer === dealer ? entry : record);
   const last = steps.filter(isInLine).pop(),
     lined = { ...ticket, after: last ? last.key : ticket.after };
   store(game, [...steps, { ...newStep("hand", lined, fields), ...told }], done);
 }
 
+// A hand that the club lacks is simply rewritten, unless those after it would then be dealt by others
+// or come too late.
+function mayRewrite(game, row, record) {
+  const rows = playedOn(game).rows.map((each) => (each.id === row.id ? { record } : each));
+  return record.dealer === row.record.dealer && sheetOf(game, rows).lines.every(({ counted }) => counted);
+}
+
 export function correct(id, row, record) {
   const game = gameOf(id),
     steps = stepsOf(game.id),
-    hand = !isMended(steps, row) && unsentHand(steps, row);
+    hand = !isMended(steps, row) && mayRewrite(game, row, record) && unsentHand(steps, row);
   if (hand) hand.fields = fieldsOf(record);
   else steps.push(mend(game, { how: "correct", ...about(row), record: JSON.stringify(record) }));
   store(game, steps);
 }
 
-export function takeOut(id, row, { how, moveDeals }) {
+export function takeOut(id, row, { how, moveDeals, tried }) {
   const game = gameOf(id),
     steps = stepsOf(game.id),
-    isLast = playedOn(game).rows.pop().id === row.id;
+    isLast = lastRow(playedOn(game)).id === row.id;
   const hand = isLast && !isMended(steps, row) && unsentHand(steps, row);
-  const taking = mend(game, { how, ...about(row), move_deals: moveDeals ? "1" : "" });
+  const taking = { ...mend(game, { how, ...about(row), move_deals: moveDeals ? "1" : "" }), tried };
   store(game, hand ? without(steps, hand) : [...steps, taking]);
 }
 

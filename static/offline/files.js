@@ -74,7 +74,7 @@ function checkedNames(players, refused) {
   return players.map((name) => (name || "").normalize().trim());
 }
 
-function gameFrom(record, place, club) {
+function gameFrom(record, place, club, opened) {
   const refused = (cause, row) =>
     new BadFile(`${row ? _("Game %(game)d, row %(row)d", { game: place, row }) : _("Game %(n)d", { n: place })}: ${cause}`);
   const kind = Object.keys(kit.games).find((each) => each === record?.game),
@@ -83,7 +83,7 @@ function gameFrom(record, place, club) {
   const { rules, fault, row } = readGame({ ...kit.games[kind], ...scripts[kind] }, record);
   if (fault) throw refused(explain(fault), row);
   const date = record.date || eveningDate();
-  if (!/^\d{4}-\d\d-\d\d$/.test(date) || isNaN(new Date(date)))
+  if (!/^\d{4}-\d\d-\d\d$/.test(date) || !new Date(date).toJSON()?.startsWith(date))
     throw refused(_("“%(text)s” is not a date such as 2026-03-14.", { text: `${date}`.slice(0, 20) }));
   let sheet = scoreSheet(rules, [], record.dealer ?? 0),
     names = checkedNames(record.players, refused);
@@ -97,7 +97,7 @@ function gameFrom(record, place, club) {
     [id] = `${record.id || record.stored?.id}`.match(/^[0-9a-f]{16}$/) || [];
   club.players.push(...players.filter((each) => each && !club.players.includes(each)));
   for (const each of rows) if (`${each.sat}` === `${names}`) delete each.sat;
-  const started = new Date(`${date}T18:00`).getTime() + place;
+  const started = Math.min(new Date(`${date}T18:00`).getTime(), opened) + place;
   return { id, club: club.id, kind, options: record.rules || {}, players, dealer: record.dealer ?? 0, date, started, rows };
 }
 
@@ -110,12 +110,17 @@ export async function openRecord(file, known) {
   if (file.size > MOST_BYTES)
     throw new BadFile(_("That file is too big for a phone: at most %(size)d KB.", { size: MOST_BYTES / 1024 }));
   const club = { ...known, players: [...known.players] },
-    games = parsed(await new Response(file).text()).map((record, at) => gameFrom(record, at + 1, club));
+    now = Date.now(),
+    games = parsed(await new Response(file).text()).map((record, at) => gameFrom(record, at + 1, club, now));
   const here = new Map(gamesOf(club.id).map((game) => [game.id, game])),
     byTable = new Map(),
+    ids = new Set(),
     changes = {};
   for (const game of here.values()) byTable.set(tableOf(game), [...(byTable.get(tableOf(game)) || []), game]);
   for (const game of games) {
+    // A game that was copied in an editor must not take the place of its original.
+    if (ids.has(game.id)) delete game.id;
+    ids.add(game.id);
     const isAlike = (other) => here.has(other.id) && (begins(game, other) || begins(other, game));
     const twin = here.get(game.id) || (!game.id && byTable.get(tableOf(game))?.find(isAlike));
     here.delete(twin?.id);
@@ -123,7 +128,7 @@ export async function openRecord(file, known) {
     const question = _("This phone has another version of a game of %(date)s. Use the file's instead?", game);
     if (twin && !begins(game, twin) && !confirm(question)) continue;
     const { id = hex(2), started } = twin || game;
-    changes[`game:${id}`] = { ...game, id, started, changed: started, filed: Date.now() };
+    changes[`game:${id}`] = { ...game, id, started, changed: Math.min(started, now), filed: now };
   }
   keep({ ...changes, [`club:${club.id}`]: club });
   return Object.keys(changes).length;

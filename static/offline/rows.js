@@ -23,5 +23,8 @@ export function fieldsOf(record) {
   return record.points && record.note ? { ...fields, ruled: "1" } : fields;
 }
 
+const spelt = (record) => `${Object.entries(fieldsOf(record)).sort()}`;
+export const isSame = (record, other) => spelt(record) === spelt(other);
+
 export const isHand = (record) => !record.adjust && !record.rules;
 export const entryOf = ({ dealer: _dealer, note: _note, ...entry }) => entry;

@@ -1,5 +1,6 @@
 // Sends a club what waits on this phone: game by game in the order of play, and step by step.
 // A step that the server questions is left for the game's own page, which shows the choices.
+import { recall } from "../table/keys.js";
 import { ROOT } from "./kit.js";
 import { pathTo } from "./routes.js";
 import { afterStep } from "./steps.js";
@@ -39,10 +40,12 @@ function causeOf({ text }) {
   return text.startsWith("{") ? JSON.parse(text).error.message : "";
 }
 
-// `held` says why the game waits for a person. It is blank where its page will ask.
+// `held` says why the game waits for a person. It is blank where the club has a page for it, which
+// will ask, or offer to restore it.
 function hold(id, reply) {
   if (reply.status === 400 || reply.status >= 500) throw new Error("Try later");
-  keepIfRoom({ [`game:${id}`]: { ...gameOf(id), held: causeOf(reply) } });
+  const hasPage = !gameOf(id).unstarted && ![403, 404].includes(reply.status);
+  keepIfRoom({ [`game:${id}`]: { ...gameOf(id), held: hasPage ? "" : causeOf(reply) } });
 }
 
 async function post(club, path, fields) {
@@ -60,16 +63,23 @@ async function sendStart({ id, club, kind, options, players, dealer, started, un
   // Another tab may have got this far first.
   if (!gameOf(id).unstarted) return gameOf(id).id;
   const copy = JSON.parse(reply.text),
-    { rematch, waitingSince } = gameOf(id);
+    { rematch, waitingSince, dealsNext } = gameOf(id);
   const own = stepsOf(id).map((step) => ({ ...step, ticket: { ...step.ticket, era: copy.era } }));
   const steps = copy.id === id ? own : [...stepsOf(copy.id), ...own];
   keep({
     [`game:${id}`]: { club, movedTo: copy.id, seen: Date.now() },
     [`outbox:${id}`]: null,
-    [`game:${copy.id}`]: { ...copy, rematch: copy.rematch || rematch, waitingSince, seen: Date.now() },
+    [`game:${copy.id}`]: { ...copy, rematch: copy.rematch || rematch, waitingSince, dealsNext, seen: Date.now() },
     [`outbox:${copy.id}`]: steps.length ? steps : null,
   });
   return copy.id;
+}
+
+// As `table/outbox.js` notes it, so that this phone's own rows aren't taken for another's.
+function answeredWith({ id, era }, { action, key, fields, ticket }, version) {
+  const before = recall(`answered:${id}`) || { ids: [] },
+    ids = [...before.ids.slice(-20), ticket.id];
+  return action === "hand" ? { key, fields, version, era, ids } : { ...before, ids };
 }
 
 async function sendSteps(id) {
@@ -87,10 +97,13 @@ async function sendSteps(id) {
     const { held: _held, ...game } = gameOf(id),
       inLine = step.action === "hand" || /undo|delete/.test(step.fields?.how);
     // Where another phone's hand stands for it, the copy may have that already.
-    const isThere = step.action === "hand" && +reply.headers.get("Entry-Version") <= game.version;
+    const version = +reply.headers.get("Entry-Version"),
+      isThere = step.action === "hand" && version <= game.version;
+    // The outbox shrinks first, so that a full storage can empty.
     keep({
-      [`game:${id}`]: { ...(isThere ? game : afterStep(game, step)), ...(inLine && { after: step.key }) },
       [`outbox:${id}`]: rest.length ? rest : null,
+      [`answered:${id}`]: answeredWith(game, step, version),
+      [`game:${id}`]: { ...(isThere ? game : afterStep(game, step)), ...(inLine && { after: step.key }) },
     });
   }
 }

@@ -67,9 +67,11 @@ export function afterStep(game, { action, ticket, fields }) {
 function overtaken(game, steps) {
   const [first] = steps.filter(({ action }) => action === "hand");
   if (!first || (first.ticket.era || "") !== game.era) return 0;
-  const own = recall(`answered:${game.id}`)?.ids || [];
-  const inserted = steps.filter(({ action }) => action === "mend").map(({ ticket }) => ticket.id);
-  const isNew = ({ id, added }) => added > first.ticket.version && ![...own, ...inserted].includes(id);
+  const answered = recall(`answered:${game.id}`) || { ids: [] },
+    own = [...answered.ids, ...steps.map(({ ticket }) => ticket.id)];
+  // The hand before it may have gone in as another phone's.
+  const seen = Math.max(first.ticket.version, answered.era === game.era ? answered.version : 0);
+  const isNew = ({ id, added }) => added > seen && !own.includes(id);
   return game.rows.filter((row) => isHand(row.record) && isNew(row)).length;
 }
 

@@ -3,7 +3,7 @@
 // `club:ID` is a club's copy, as `web/offline/copies.py` gives it. The pocket edition has one too.
 // `game:ID` is a game as the server last had it (`web/table/copy.py`), and `outbox:ID` the steps
 // that it still lacks. A game that is `unstarted` is not on the server at all.
-import { recall } from "../table/keys.js";
+import { isUnstored, recall, remember } from "../table/keys.js";
 
 const KEPT_MS = 2 * 24 * 3600 * 1000;
 
@@ -24,6 +24,8 @@ export function keep(changes) {
     for (const [name, before] of undo) set(name, before);
     throw new StorageFull();
   }
+  // What the page had to hold in its memory would hide what is stored now.
+  for (const name of Object.keys(changes).filter(isUnstored)) remember(name, changes[name]);
 }
 
 // For what the server has too, and so is no loss.
@@ -70,14 +72,20 @@ export function keepCopy(copy) {
   const kept = recall(`game:${copy.id}`),
     ahead = kept && !kept.unstarted && kept.era === copy.era ? kept.version - copy.version : -1;
   if (ahead > 0 || (ahead === 0 && isWaiting(kept))) return;
-  keepIfRoom({ [`game:${copy.id}`]: { ...copy, waitingSince: kept?.waitingSince, seen: Date.now() } });
+  const { waitingSince, dealsNext } = kept || {};
+  keepIfRoom({ [`game:${copy.id}`]: { ...copy, waitingSince, dealsNext, seen: Date.now() } });
 }
 
-export const forgotten = (id) => ({ [`game:${id}`]: null, [`entry:${id}`]: null, [`answered:${id}`]: null });
+// The steps of a deleted game that the club has stay, as it may be restored.
+export function forgotten(id) {
+  const parts = ["game", "entry", "answered", ...(recall(`game:${id}`)?.unstarted ? ["outbox"] : [])];
+  return Object.fromEntries(parts.map((part) => [`${part}:${id}`, null]));
+}
 
-export function keepClub({ club, games }) {
+export function keepClub({ club, games, deleted = [] }) {
   keepIfRoom({ [`club:${club.id}`]: { ...club, seen: Date.now() } });
   games.forEach(keepCopy);
+  for (const id of deleted) if (!stepsOf(id).length && !recall(`entry:${id}`)) keepIfRoom(forgotten(id));
   for (const id of idsOf("game")) {
     const game = recall(`game:${id}`);
     const isOld = game?.club === club.id && Date.now() - game.seen > KEPT_MS;

@@ -4,7 +4,7 @@ import { byId } from "../table/keys.js";
 import { getReady, tellNeedsServer } from "./alone.js";
 import { ROOT } from "./kit.js";
 import { addressOf } from "./routes.js";
-import { go, part, post } from "./screen.js";
+import { go, part, post, shown } from "./screen.js";
 import { isReachable, sendAll } from "./sending.js";
 import { signOf } from "./sign.js";
 import { clubOf, gamesOf, isWaiting } from "./store.js";
@@ -13,7 +13,8 @@ import { whenFollowed, whenSent } from "./taps.js";
 const [RETRY, FRESH] = [10000, 60000];
 
 // The browser would swap the page for its own error, and on plain HTTP nothing brings it back.
-function askFirst() {
+// Where the worker would, the browser still warns of leaving the hands that wait.
+function askFirst(club) {
   let latest;
   async function asked(reached, unreached) {
     const mine = (latest = {}),
@@ -21,7 +22,7 @@ function askFirst() {
     if (mine === latest) (isThere ? reached : unreached)();
   }
   whenFollowed(({ href }) => {
-    if (isTakenOver() || navigator.serviceWorker?.controller) return false;
+    if (isTakenOver() || (navigator.serviceWorker?.controller && !signOf(club))) return false;
     asked(() => location.assign(href), () => go(addressOf(href)));
   });
   whenSent(({ form, button, action, fields }) => {
@@ -72,13 +73,13 @@ function keepSending(club) {
 export async function watch(club) {
   navigator.serviceWorker?.register(`${ROOT}worker.js`).catch(() => null);
   await Promise.all([getReady(), keepSending(club)]);
-  askFirst();
+  askFirst(club);
   // The table screen asks for this when it can't go on by itself.
   addEventListener("stranded", (event) => {
     if (!clubOf(club)) return;
     event.preventDefault();
     go(addressOf(location.href), "replaceState");
-    if (event.detail === "undo") byId("undo")?.click();
+    if (event.detail === "undo") shown.finishUndo?.();
   });
   document.documentElement.dataset.standby = "";
   dispatchEvent(new Event("changed"));

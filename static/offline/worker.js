@@ -4,9 +4,10 @@ const MINE = `companion ${registration.scope} `,
   CACHE = MINE + SITE.release,
   PATIENCE = 5000;
 // The phone can draw these itself, so it doesn't wait long for them.
-const PLAYING = /^(last-game|phone|g\/\w+(\/menu|\/rows\/\w+)?|c\/\w+\/(new)?|rules\/.*)?$/;
+const PLAYING = /^(last-game|phone|g\/\w+(\/menu|\/story|\/rows\/\w+)?|c\/\w+\/(new)?|rules\/.*)?$/;
 
 const pathOf = ({ url }) => url.split(/[?#]/)[0].replace(registration.scope, "");
+const isOurs = (reply) => reply.headers.has("Companion-Release");
 const kept = (path) => caches.match(new URL(path, registration.scope).href, { cacheName: CACHE, ignoreVary: true });
 
 // All of a release or none of it. A host may still be handing out the page of the one before.
@@ -26,13 +27,24 @@ async function activate() {
   await clients.claim();
 }
 
+const pause = () => new Promise((resolve) => setTimeout(resolve, PATIENCE));
+
+// Any other page may take its time, for as long as the server answers at all.
+async function inTime(request, fresh) {
+  for (;;) {
+    const reply = await Promise.race([fresh, pause()]);
+    if (reply || PLAYING.test(pathOf(request))) return reply;
+    const health = await Promise.race([fresh, fetch("healthz", { cache: "no-store" }).then(isOurs), pause()]);
+    if (health !== true) return health;
+  }
+}
+
 async function open(request) {
   if (SITE.pocket) return (await kept(SITE.page)) || fetch(request);
   const fresh = fetch(request),
-    slow = new Promise((resolve) => PLAYING.test(pathOf(request)) && setTimeout(resolve, PATIENCE));
-  const reply = await Promise.race([fresh.catch(() => null), slow]);
+    reply = await inTime(request, fresh).catch(() => null);
   // A proxy answers so for an app that is down. The app's own 503 says what is wrong.
-  if (reply && (reply.status < 502 || reply.headers.has("Companion-Release"))) return reply;
+  if (reply && (reply.status < 502 || isOurs(reply))) return reply;
   return (await kept(SITE.page)) || fresh;
 }
 

@@ -69,4 +69,11 @@ def club(club: Club) -> ResponseReturnValue:
         },
     }
     games = db().scalars(latest.limit(_GAMES))
-    return jsonify(club=kept, games=[copy_of(game, faces) for game in games])
+    deleted = select(Game.id).where(
+        Game.club_id == club.id, Game.deleted.in_([True]), Game.changed_at > now() - _LATELY
+    )
+    return jsonify(
+        club=kept,
+        games=[copy_of(game, faces) for game in games],
+        deleted=db().scalars(deleted).all(),
+    )

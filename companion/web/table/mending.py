@@ -5,7 +5,6 @@ record. Where the sheet has changed meanwhile, the answer is a choice that comes
 """
 
 import json
-from dataclasses import replace
 
 from flask import Blueprint, abort, render_template, request
 from flask.typing import ResponseReturnValue
@@ -16,29 +15,23 @@ from companion.engine.violation import Violation
 from companion.exchange.record import read_row
 from companion.limits import Refusal
 from companion.scoring.commands import (
-    Adjust,
-    Command,
     Conflict,
-    Correct,
-    Delete,
     GameDeleted,
-    Insert,
     RowChanged,
     TakeOut,
     Ticket,
     Vouched,
 )
-from companion.scoring.storing import log_since
 from companion.scoring.table import Table, table_of
 from companion.store.models import Game, GameRow, SaveKey
-from companion.web.core import phone
-from companion.web.core.access import actor, allowed, is_id
+from companion.web.core.access import actor, allowed
 from companion.web.core.replies import problem_of
 from companion.web.core.transaction import db
 from companion.web.table.entry import answer, done, posted_ticket
 from companion.web.table.filed import came_by_file
 from companion.web.table.game_form import BYGONE, restored_words
 from companion.web.table.hand_fields import is_key
+from companion.web.table.mending_commands import by_others, command_for, undated
 from companion.web.table.reseated import reseated_words
 from companion.web.table.versions import stored_version, version_of
 from companion.wording.language import _
@@ -58,7 +51,7 @@ def mend(game: Game) -> ResponseReturnValue:
         abort(400)
     spent = db().get(SaveKey, (game.id, ticket.key))
     if keep == "theirs" or spent:
-        return done(game, TakeOut(actor(), _undated(game, ticket), None), ticket.key)
+        return done(game, TakeOut(actor(), undated(game, ticket), None), ticket.key)
     if filed := came_by_file(game, ticket, deleting=how in _DELETING):
         return done(game, filed, ticket.key)
     stored, row = _place(game), None
@@ -67,7 +60,7 @@ def mend(game: Game) -> ResponseReturnValue:
         chosen = keep == "mine" and whole(form, "choice-version") == game.version
         if doubt := None if chosen else _doubt(game, ticket, stored, row):
             return _ask(table, doubt, stored, row)
-        return done(game, _command(game, ticket, stored, row, chosen=chosen), ticket.key)
+        return done(game, command_for(game, ticket, stored, row, chosen=chosen), ticket.key)
     except GameDeleted:
         raise
     except (RowChanged, Conflict):
@@ -99,9 +92,11 @@ def _doubt(game: Game, ticket: Ticket, stored: GameRow | None, row: Row | None) 
     """What the commands themselves don't ask about."""
     if ticket.era == BYGONE:
         return restored_words()
-    theirs = _by_others(game, ticket)
+    theirs = by_others(game, ticket)
     if row and "seats" in theirs:
         return reseated_words()
+    if stored and stored.deleted_version is not None and request.form["how"] == "correct":
+        return _("That hand is no longer on the sheet.")
     played_on = request.form["how"] == "undo" and "record" in theirs
     if (
         stored
@@ -110,42 +105,6 @@ def _doubt(game: Game, ticket: Ticket, stored: GameRow | None, row: Row | None) 
     ):
         return _("Another phone has changed the sheet meanwhile.")
     return None
-
-
-def _by_others(game: Game, ticket: Ticket) -> set[str]:
-    lines = log_since(db(), game, ticket.version)
-    return {line.action for line in lines if line.by.phone != phone.tag()}
-
-
-def _command(
-    game: Game, ticket: Ticket, stored: GameRow | None, row: Row | None, *, chosen: bool
-) -> Command:
-    form, how, new_id = request.form, request.form["how"], request.form.get("id", "")
-    if not is_id(new_id):
-        abort(400)
-    # A phone's own earlier corrections are no rivals of this one.
-    current = Ticket(ticket.key, game.version, era=game.club.era)
-    adding = current if chosen or not _by_others(game, ticket) else ticket
-    if row and how == "adjust":
-        return Adjust(actor(), adding, row, new_id=new_id)
-    if stored is None or (stored.deleted_version is not None and how == "correct"):
-        raise Refusal(_("That hand is no longer on the sheet."))
-    revision = stored.revision if chosen else whole(form, "revision") or 0
-    move_deals = form.get("move_deals") == "1"
-    if row is None:
-        deletion = Delete(actor(), stored.id, revision, move_deals)
-        return TakeOut(actor(), _undated(game, ticket), deletion)
-    if how == "insert":
-        return Insert(actor(), adding, row, stored.id, move_deals, new_id=new_id)
-    if row.is_hand != (stored.dealer is not None) or "rules" in stored.entry:
-        abort(400)
-    return Correct(actor(), stored.id, revision, row)
-
-
-def _undated(game: Game, ticket: Ticket) -> Ticket:
-    """Someone has seen that a backup was restored, and has chosen."""
-    now = replace(ticket, version=game.version, seated=None, era=game.club.era)
-    return now if ticket.era == BYGONE else ticket
 
 
 def _ask(

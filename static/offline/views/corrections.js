@@ -8,7 +8,7 @@ import { clubAt } from "../club.js";
 import { field, form, line, numberField, refuse, wholeNumber } from "../forms.js";
 import { kit } from "../kit.js";
 import { onPhone, pathTo } from "../routes.js";
-import { entryOf, fieldsOf, isHand, recordOf } from "../rows.js";
+import { entryOf, fieldsOf, isHand, isSame, recordOf } from "../rows.js";
 import { scripts } from "../rules.js";
 import { posts, views } from "../screen.js";
 import { sheetOf } from "../steps.js";
@@ -101,8 +101,7 @@ posts["rows.correct"] = atRow((place, texts) => {
   const dealer = isHand(row.record) && { dealer: +texts.dealer };
   const record = isTyped ? { ...typedRecord(filled), ...dealer } : keyedRecord(place, filled, texts);
   if (filled.refused) return editor("correct", place, filled, fieldsOf(entryOf(record)));
-  const spelt = (each) => `${Object.entries(fieldsOf(each)).sort()}`;
-  if (spelt(record) !== spelt(row.record)) correct(table.game.id, row, record);
+  if (!isSame(record, row.record)) correct(table.game.id, row, record);
   return toTable(table);
 });
 

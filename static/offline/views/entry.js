@@ -8,7 +8,7 @@ import { addHand, newTicket, note, takeOut } from "../changes.js";
 import { kit } from "../kit.js";
 import { fieldsOf, isHand, recordOf } from "../rows.js";
 import { scripts } from "../rules.js";
-import { shown, tellFull } from "../screen.js";
+import { go, shown, tellFull } from "../screen.js";
 import { signFor } from "../sign.js";
 import { StorageFull, gameOf } from "../store.js";
 import { tableOf } from "../table.js";
@@ -17,6 +17,8 @@ import { _, explain } from "../wording.js";
 let current = null;
 
 export const isEntering = () => Boolean(current);
+
+const gistOf = ({ game: { rows, deleted } }) => JSON.stringify([deleted, rows.map(({ record }) => record)]);
 
 export function startEntry(table, drawSheet) {
   readGame();
@@ -45,7 +47,7 @@ export function startEntry(table, drawSheet) {
     put(byId("status"), signFor(gameOf(game.id)));
     if (!pad) return;
     pad.draw(current ? current.draft : pad.start(view()), view());
-    put(byId("undo").lastChild, page.words[current ? "clear" : "undo"]);
+    put(byId("undo").lastChild, page.words[current && !undoesDeclared() ? "clear" : "undo"]);
     byId("undo").disabled = !(current || table.game.declared || table.lines.length);
   }
 
@@ -82,19 +84,30 @@ export function startEntry(table, drawSheet) {
     if (result.shifts) guardTappedKey();
   }
 
+  const undoesDeclared = () => table.game.declared && (!current || pad.isBlank(current.draft));
+
+  // The entry keeps its ticket, as only that may overrule what it has told the club.
+  function takeBackDeclared() {
+    note(game.id, { declared: null });
+    const entry = current || entryWith(),
+      calls = entry.calls + 1;
+    keep({ ...entry, draft: pad.start({ ...view(), declared: null }), calls, unsent: calls });
+  }
+
   // A hand that is taken back returns to the pad, so that a slip of the thumb loses nothing.
-  function undo() {
+  // An undo that the server's page has `tried` may have got through.
+  function undo(tried) {
     const [row] = table.lines[table.lines.length - 1] || [];
     guardTappedKey();
-    if (current && !table.sheet.over) return keep(null);
-    if (table.game.declared) note(game.id, { declared: null });
+    if (undoesDeclared()) takeBackDeclared();
+    else if (current && !table.sheet.over) keep(null);
     else if (!isHand(row.record)) {
       const question = row.record.rules
         ? _("Take back the change of rules?")
         : _("Take back the adjustment “%(note)s”?", { note: row.note });
-      if (confirm(question)) takeOut(game.id, row, { how: "undo" });
+      if (tried || confirm(question)) takeOut(game.id, row, { how: "undo", tried });
     } else {
-      takeOut(game.id, row, { how: "undo" });
+      takeOut(game.id, row, { how: "undo", tried });
       note(game.id, { dealsNext: [table.lines.length - 1, row.dealer] });
       table = tableOf(gameOf(game.id));
       keep({ ...entryWith(pad.fromFields(fieldsOf(row.record))), calls: 1, tappedAt: Date.now() });
@@ -102,24 +115,29 @@ export function startEntry(table, drawSheet) {
     reread();
   }
 
-  screen.onclick = ({ target }) => {
-    const key = target.closest("[data-do], [data-undo]");
-    if (!key) return;
+  function play(move) {
     put(byId("miscount"), "");
     try {
-      if (key.dataset.do) tap(key);
-      else undo();
+      move();
     } catch (error) {
       if (!(error instanceof StorageFull)) throw error;
       tellFull();
     }
     draw();
     dispatchEvent(new Event("played"));
+  }
+
+  screen.onclick = ({ target }) => {
+    const key = target.closest("[data-do], [data-undo]");
+    if (key) play(() => (key.dataset.do ? tap(key) : undo()));
   };
+  shown.finishUndo = () => pad && !current && play(() => undo(true));
   // Another tab, or the club, may have changed the game.
   shown.changed = () => {
+    if (!gameOf(game.id)) return go("/", "replaceState");
     const now = tableOf(gameOf(game.id));
-    if (JSON.stringify(now.game.rows.map((row) => row.record)) !== JSON.stringify(table.game.rows.map((row) => row.record))) reread();
+    if (gistOf(now) === gistOf(table)) table = now;
+    else reread();
     current = recall(name);
     draw();
   };

@@ -28,7 +28,8 @@ function again(said) {
 async function open(file, club) {
   try {
     const count = await openRecord(file, club);
-    again({ words: ngettext("%(num)d game was added or carried on.", "%(num)d games were added or carried on.", count) });
+    const added = ngettext("%(num)d game was added or carried on.", "%(num)d games were added or carried on.", count);
+    again({ words: count ? added : _("That file has nothing new.") });
   } catch (error) {
     if (error instanceof StorageFull) tellFull();
     else if (error instanceof BadFile) again({ words: error.message, bad: true });
@@ -41,7 +42,8 @@ function startFiles(club) {
     key.onclick = async () => {
       const night = key.dataset.save,
         kept = gamesOf(club.id).filter((game) => !game.deleted && (!night || game.date === night));
-      await saveGames(isPocket ? kept : onlyHere(club.id), { share: Boolean(night) });
+      const games = isPocket ? kept : onlyHere(club.id);
+      if (games.length) await saveGames(games, { share: Boolean(night) });
       again(null);
     };
   byId("empty")?.addEventListener("click", () => {
@@ -52,6 +54,8 @@ function startFiles(club) {
   if (byId("record")) byId("record").onchange = ({ target }) => target.files[0] && open(target.files[0], club);
 }
 
+const waitingIn = (club) => JSON.stringify([clubAt(club)?.out, onlyHere(club).map(({ id, held }) => [id, held])]);
+
 function home({ club_id: id, games: count = GAMES_SHOWN }) {
   const club = clubAt(id);
   if (!club) return null;
@@ -60,8 +64,9 @@ function home({ club_id: id, games: count = GAMES_SHOWN }) {
   const live = tables.filter(isLive),
     past = tables.filter((table) => !isLive(table) && !table.game.deleted);
   const nights = [...new Set(past.map(({ game }) => game.date))].sort().reverse();
+  const tonight = pathTo("tonight.page", { club_id: club.id });
   const context = {
-    ...{ club, news, g: roleIn(club), sign: signOf(club.id), me: club.me },
+    ...{ club, news, on_server: onServer(tonight), g: roleIn(club), sign: signOf(club.id), me: club.me },
     ...{ evening: { live, night: nightOn(eveningDate()) }, tables: live, my_table: live[0] },
     again: past.find(({ game }) => !game.event),
     nights: nights.map((date) => [date, past.filter(({ game }) => game.date === date)]),
@@ -69,8 +74,10 @@ function home({ club_id: id, games: count = GAMES_SHOWN }) {
     more: games.length > count && +count + GAMES_SHOWN,
   };
   news = null;
-  const handsBack = () => !onlyHere(club.id).length && pathTo("tonight.page", { club_id: club.id });
-  return { template: "offline/home.html", context, club: club.id, handsBack, ready: () => startFiles(club) };
+  const handsBack = () => !onlyHere(club.id).length && tonight,
+    drawnFor = waitingIn(club.id);
+  const changed = () => waitingIn(club.id) !== drawnFor && again(null);
+  return { template: "offline/home.html", context, club: club.id, handsBack, changed, ready: () => startFiles(club) };
 }
 
 views["tonight.page"] = views["home.page"] = home;

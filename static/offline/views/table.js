@@ -8,6 +8,7 @@ import { headingsOf, shortNames } from "../names.js";
 import { onPhone, pathTo } from "../routes.js";
 import { describe, houseRulePhrases, rulesSummary, scripts } from "../rules.js";
 import { posts, redraw, views } from "../screen.js";
+import { nextDealer } from "../steps.js";
 import { gameOf, stepsOf } from "../store.js";
 import { padContext, rankingOf, tableOf } from "../table.js";
 import { _, number } from "../wording.js";
@@ -63,11 +64,13 @@ export function liveContext(table) {
   };
 }
 
-// Its own page takes over once it has everything, or has a question to ask.
+// Its own page takes over once it has everything, or has a question to ask. A dealer who was chosen
+// here goes to the club only with the hand.
 function onceSent(id) {
-  const game = gameOf(id);
-  const waits = game.unstarted || (stepsOf(game.id).length && game.held !== "");
-  return !waits && !isEntering() && pageOf(game);
+  const game = gameOf(id),
+    { dealer, game: played } = tableOf(game);
+  const waits = stepsOf(game.id).length ? game.held !== "" : dealer !== nextDealer(played);
+  return !game.unstarted && !waits && !isEntering() && pageOf(game);
 }
 
 views["table.page"] = atTable((table, { game_id: id }) => ({

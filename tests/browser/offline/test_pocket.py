@@ -124,9 +124,9 @@ def test_a_new_version_takes_over_without_losing_a_game(night, published, server
 
 
 def test_a_file_opened_twice_adds_nothing_and_a_longer_one_carries_on(night):
-    for rows, said in (([HAND], "1 game was"), ([HAND], "0 games"), ([HAND] * 2, "1 game was")):
+    for rows, said in (([HAND], "1 game was"), ([HAND], "nothing new"), ([HAND] * 2, "1 game was")):
         night.open_file(record(*rows))
-        night.reads(f"{said} ")
+        night.reads(said)
     night.page.locator("a[id^=game-]").tap()
     night.shows(28, 8, 12, 4)
 
@@ -138,6 +138,7 @@ def test_a_file_opened_twice_adds_nothing_and_a_longer_one_carries_on(night):
         (record(HAND, hearts(1, 4, 6, 1, queen=0)), "Game 1, row 2: "),
         (record(pidro(0, 7, 9)), "Game 1, row 1: "),
         (record(HAND, date="20.6."), "“20.6.” is not a date"),
+        (record(HAND, date="2026-02-31"), "“2026-02-31” is not a date"),
         (record(HAND, rules={"colour": "red"}), "colour"),
     ],
 )
@@ -207,3 +208,21 @@ def test_a_deleted_game_is_restored_or_thrown_away_for_good(night):
     night.page.get_by_text("Deleted games").tap()
     night.go("Throw them away")
     assert not night.page.evaluate("Object.keys(localStorage).join().includes('game:')")
+
+
+def test_deleting_a_hand_leaves_all_the_others(night):
+    night.page.on("dialog", lambda question: question.accept())
+    night.open_file(record(HAND, hearts(2, 3, 6, 2, queen=3), hearts(1, 4, 6, 2, queen=1)))
+    night.page.locator("a[id^=game-]").tap()
+    night.open_hand(1)
+    night.go("Delete")
+    night.shows(3, 20, 12, 17)
+
+
+def test_two_games_with_one_id_are_both_kept_once(night):
+    twins = record(HAND, id="a" * 16)
+    twins["games"] += record(hearts(2, 3, 6, 2, queen=3), id="a" * 16)["games"]
+    for said in ("2 games were added", "nothing new"):
+        night.open_file(twins)
+        night.reads(said)
+    expect(night.page.locator("a[id^=game-]")).to_have_count(2)

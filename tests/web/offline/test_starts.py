@@ -55,6 +55,23 @@ def test_the_same_rematch_from_another_phone_stands_for_it(start, venue):
     assert len(stored(venue, Game.id)) == 2
 
 
+def test_a_rematch_that_ended_before_this_one_began_is_another_game(start, venue):
+    hand = hearts(1, 4, 6, 2, queen=0)
+    rematch = {"after": venue.start(rows=[hand], max_hands=1), "options": {"max_hands": 1}}
+    start(**rematch)
+    venue.play(ID, hand)
+    assert start(id="b" * 16, **rematch).json["id"] == "b" * 16
+    assert start(id="c" * 16, age=60, **rematch).json["id"] == ID
+
+
+def test_a_game_left_unfinished_is_not_said_to_be_open_again(start, phone, venue):
+    start(age=600)
+    venue.play(ID, hearts(1, 4, 6, 2, queen=0))
+    start(id="b" * 16, age=300)
+    for game in (ID, "b" * 16):
+        assert "is open again" not in phone().get(f"/g/{game}").text
+
+
 def test_house_rules_named_on_the_phone_are_kept_unless_the_name_is_taken(start, venue):
     start(options={"target": 50}, rules_name="Cottage")
     assert start(id="b" * 16, options={"target": 60}, rules_name="Cottage").status_code == 200

@@ -73,6 +73,24 @@ def test_a_hand_that_was_corrected_meanwhile_is_asked_about(away, phone, venue, 
     assert venue.sheet(game).totals == totals
 
 
+@pytest.mark.parametrize(("hand", "first"), [(1, (1, 17, 6, 2)), (2, (14, 4, 6, 2))])
+def test_a_correction_of_a_hand_deleted_meanwhile_can_take_its_place(
+    away, phone, venue, game, hand, first
+):
+    other = Away(phone(), game)
+    other.send(other.step("delete", hand))
+    asked = away.send(away.step("correct", hand, MENDED))
+    assert "That hand is no longer on the sheet." in words(asked)
+    away.choose(asked, "mine")
+    assert (venue.sheet(game).hands, venue.sheet(game).lines[0].scores) == (2, first)
+
+
+def test_a_phone_is_not_asked_about_its_own_corrections(away, venue, game):
+    away.send(away.step("correct", 1, hearts(1, 4, 6, 2, queen=2)))
+    assert away.send(away.step("correct", 1, MENDED)).status_code == 200
+    assert venue.sheet(game).totals == (3, 20, 12, 17)
+
+
 def test_an_undo_is_asked_about_if_the_table_has_played_on(away, venue, game):
     venue.play(game, MENDED)
     asked = away.send(away.step("undo", 2))
