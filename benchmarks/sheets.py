@@ -19,6 +19,9 @@ def reading(rig):
     for layout, data in _layouts(played):
         baseline = f"{_cost(small[layout], few)}, {few} games"
         yield Figure(f"reading {many:,} games, {layout}", _cost(data, many), baseline)
+    for cells in (4_000, 16_000):
+        data = lines([range(cells), NAMES, *played[0]]).encode()
+        yield Figure(f"reading a game under a line of {cells:,} cells", _cost(data, 1))
     for name, data in _past_a_limit(random, played[0][0], rig.scale.huge_files):
         yield Figure(f"refusing {name}", _cost(data, None))
 
@@ -40,6 +43,8 @@ def _layouts(games):
     yield "a row per player", lines([("Game", "Hand", "Player", "Points"), *long]).encode()
     yield "a header for each", "\n".join(lines([NAMES, *game]) for game in games).encode()
     yield "players down", "\n".join(map(lines, down)).encode()
+    typed = (lines([NAMES, *game]).replace(",", " ") for game in games)
+    yield "typed with spaces", "\n".join(typed).encode()
 
 
 def _past_a_limit(random, hand, huge):

@@ -19,8 +19,6 @@ from companion.games.parts.spreadsheet import (
 )
 from companion.wording.language import _
 
-_SLIP = 2
-
 
 def _write(game: Hearts, hand: HeartsHand) -> list[Cells]:
     by_seat = points_taken(game.rules, hand)
@@ -35,8 +33,9 @@ def _settle(game: Hearts, hands: Sequence[Jotted]) -> Iterator[Values]:
     hearts_only = all(sum(points) != rules.hand_total for points in written)
     for (values, details), points in zip(hands, map(list, written), strict=True):
         shooter = details.get("moon", Detail()).side
-        marked = "queen" in details or (NAMED in details and hearts_only)
-        if marked and worth and abs(rules.hand_total - worth - sum(points)) <= _SLIP:
+        lacking = rules.hand_total - sum(points)
+        marked = "queen" in details or (NAMED in details and hearts_only and lacking == worth)
+        if marked and abs(lacking - worth) * 2 < worth:
             if (taker := details.get("queen", Detail()).side) is None:
                 raise Unclear(_("The queen's points are missing, and it isn't clear who took her."))
             points[taker] += worth
@@ -53,7 +52,7 @@ def _settle(game: Hearts, hands: Sequence[Jotted]) -> Iterator[Values]:
 
 
 SPREADSHEET = Spreadsheet(
-    called=r"\b(hearts|hertta|hjärter)",
+    called=r"\b(hearts|hertta|hertat|hjärter)",
     details={
         "queen": """* q qs sq q♠ ♠q ♠ 👑 👸 queen lady akka pataakka pata-akka ämmä eukko rouva
             patarouva mustamaija musta_maija akan dam damen spaderdam spaderdamen spader_dam

@@ -33,6 +33,12 @@ def test_scores_that_end_no_game_are_asked_about():
     assert len(read(text, options={"target": "50"}).games) == 2
 
 
+def test_a_line_that_lacks_a_score_stays_in_the_list_with_a_warning():
+    reading = read(LISTS["across"].replace("105", ""))
+    assert len(reading.games) == 2
+    assert reading.warnings == ("Row 2: These scores end no game, so it comes in unfinished.",)
+
+
 def test_beside_games_with_hands_an_undated_list_is_their_summary():
     reading = read(lines([NAMES, *POINTS]) + "\n" + lines([NAMES, *FINALS]))
     assert len(reading.games) == 1

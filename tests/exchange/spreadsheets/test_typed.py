@@ -60,6 +60,9 @@ ONE_GAME = {
     "blocks": each("## Giv {n}\n- Aino: {0}\n- Eero: {1}\n- Liisa: {2}\n- Onni: {3}\n"),
     "blocks with blanks": each("{n}.\nAino {0}\nEero {1}\nLiisa {2}\nOnni {3}\n", zero=""),
     "lists": lists("{0}: {1} (yht. {2})", ", "),
+    "lists that wrap": "".join(
+        "{}: {}, {},\n{}, {}\n".format(*own) for own in zip(NAMES, *POINTS, strict=True)
+    ),
     "sums": lists("{0} {1} = {2}", " + "),
     "lists under names": lists("{0}\n{1}\n", "\n"),
     "the queen before": with_cells(n17="Q17", n22="♠ 22"),
@@ -69,6 +72,9 @@ ONE_GAME = {
     "talk of a moon that is written": HEADER + each(SPACED) + "Aino shot the moon!",
     "units": with_cells(n3="3 poäng", n0="x", n1="1 piste"),
     "ditto marks": CELLS + lines(TOTALS, "{n},").replace(",", ";").replace("3;4;", '3;";'),
+    "a blank before its total": CELLS
+    + each("{n};{0} ({t[0]});{1} ({t[1]});{2} ({t[2]});{3} ({t[3]})", zero=""),
+    "talk under the names": HEADER + "Ok, hyvä, nyt mennään, jee\n" + each(SPACED),
     "rounds for hands": CELLS + each("1.{n};{0};{1};{2};{3}"),
     "standings first": "Sija;Nimi;Pisteet\n" + lists("1;{0};{2}", "") + "\n" + with_cells(),
 }
@@ -106,6 +112,10 @@ def test_pidro_is_read_with_its_failed_bids(style):
 def test_a_column_may_name_who_took_the_queen():
     text = "Aino,Eero,Liisa,Onni,Musta Maija\n3,4,0,6,Eero\n1,1,9,2,L\n"
     assert hands(read(text).games[0]) == POINTS[:2]
+
+
+def test_a_slip_beside_the_queen_does_not_lose_her():
+    assert hands(read(with_cells(n17="4+Q", n6=9)).games[0])[0] == (3, 17, 0, 9)
 
 
 def test_pairs_may_be_named_on_two_lines():

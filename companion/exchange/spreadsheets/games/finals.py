@@ -23,7 +23,7 @@ def take_finals(table: Table, to_try: RulesToTry) -> Table | None:
     """Takes out the games whose lines are final scores, and gives them a draft each."""
     listed = [_is_list(draft, to_try) for draft in table.drafts]
     # In a list that has a draft for each line, an unfinished game or a slip goes with the rest.
-    if sum(listed) * 3 >= len(listed) * 2:
+    if sum(listed) * 2 >= len(listed):
         listed = [
             is_one or len(d.hands) <= 1 for is_one, d in zip(listed, table.drafts, strict=True)
         ]

@@ -69,7 +69,8 @@ def _standings(every: Sequence[Evidence]) -> set[int]:
         id(each)
         for each in every
         if played and each.hands == 1 and not each.legal
-        if each.table.layout not in layouts or (*sorted(sums_of(each.games[0])),) in ends
+        if (*sorted(sums_of(each.games[0])),) in ends
+        or not (each.table.layout in layouts or each.is_near)
     }
 
 

@@ -47,6 +47,7 @@ def headers_in(
         if not cells or is_talk or (runs_down and not (capitals and len(own) == width > 2)):
             yield number, [text]
             continue
+        earlier = text
         first = next((n for n, cell in enumerate(cells) if cell in own), leading)
         yield number, [title] if told(title) or game_in(title) or re.search(r"\d", title) else []
         yield number, [""] * (leading - first) + cells

@@ -38,6 +38,7 @@ _COUNTERS = [
 ]
 _BORDERS = re.compile(r"^ *\|(.*)\|$")
 _LIST = re.compile(r"[-–+=\d\s,x]+")
+_UNFINISHED = re.compile(r"[^\W\d_]\D{0,40}(?<!,)\d.{0,500}[,+]")
 _DAWN = 5
 
 
@@ -45,7 +46,11 @@ def messages_in(text: str) -> list[Text]:
     """Each line and its number. A new day of a chat gets a line that tells its date."""
     if _DOTTED_TIME.search(text):
         text = re.sub(r"(?im)^(?:klo?\.? )?(\d\d)\.(\d\d) ", r"\1:\2 ", text)
-    lines = list(_lines(text))
+    lines: list[Text] = []
+    for number, line in _lines(text):
+        if lines and _UNFINISHED.fullmatch(lines[-1][1]) and _LIST.fullmatch(line):
+            number, line = lines[-1][0], f"{lines.pop()[1]} {line.strip()}"
+        lines.append((number, line))
     texts = unbulleted([text for _number, text in lines])
     texts = _with_labels([_BULLET.sub(lambda bullet: " " * len(bullet[0]), t) for t in texts])
     return _under_names([(line[0], text) for line, text in zip(lines, texts, strict=True)])

@@ -7,10 +7,10 @@ from companion.exchange.spreadsheets.cells.headings import Role, detail_in, role
 from companion.exchange.spreadsheets.cells.values import is_number, number_in
 from companion.exchange.spreadsheets.grid import limits
 from companion.exchange.spreadsheets.grid.lines import Grid, Line
+from companion.exchange.spreadsheets.layout.column_choice import plan_of
 from companion.exchange.spreadsheets.layout.column_plan import (
     Plan,
     counts_lines,
-    plan_of,
     sample_of,
 )
 from companion.exchange.spreadsheets.layout.line_walk import Walk

@@ -23,7 +23,7 @@ def details_of(cells: Iterable[tuple[str, str]], sides: Sequence[str | None]) ->
     for heading, text in cells:
         name = detail_in(heading) or detail_in(text)
         unknown = role_of(heading) in (Role.NAME, Role.PLAYER, Role.TEAM) and is_word(text)
-        if (name or unknown) and not is_empty(text) and text != "0":
+        if (name or unknown) and (text == "x" or not is_empty(text)) and text != "0":
             named = (side for words in (text, heading) if (side := _side(words, sides)) is not None)
             found = [Detail(next(named, None), next(iter(strays(_ORDINAL.sub("", text))), None))]
             found += [details[name]] if name in details else []
@@ -94,7 +94,9 @@ def settle_brackets(table: Table) -> None:
                 hand.details, hand.doubt = {**(hand.details or {}), BRACKETED: own}, doubt
             hand.totals = None
     elif runs_up(seconds, firsts):
-        for hand in hands:
-            hand.totals = None
+        is_full = all(None not in second for second in seconds)
+        for hand, first, second in zip(hands, firsts, seconds, strict=True):
+            hand.values, hand.totals = (second, first) if is_full else (first, None)
+        table.says = "points" if is_full else "totals"
     else:
         table.fault = table.fault or doubt

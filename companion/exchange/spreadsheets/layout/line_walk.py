@@ -59,6 +59,12 @@ def _is_count(label: str) -> bool:
     return role_of(label) in (Role.HAND, Role.GAME) and not any(map(str.isdigit, label))
 
 
+def _player(heading: str) -> str | None:
+    """Aino, of "Aino hearts"."""
+    name, _space, last = heading.rpartition(" ")
+    return None if is_number(heading) else (name if game_in(last) else "") or heading or None
+
+
 def _numbers(lines: Sequence[Line], column: int | None) -> dict[int, int | None]:
     """Each line's hand. Where a column counts rounds of several hands, the lines are counted."""
     numbers = {line.number: hand_number(line.at(column)) for line in lines}
@@ -80,7 +86,7 @@ class Walk:
             next(reversed(plan.find(role)), None)
             for role in (Role.HAND, Role.DATE, Role.DEALER, Role.NOTE)
         )
-        self.headings = tuple(None if is_number(c.name) else c.name or None for c in plan.scores)
+        self.headings = tuple(_player(column.name) for column in plan.scores)
         self.names = {name_key(column.name) for column in plan.scores} - {""}
         self.by_key: dict[tuple[str, ...], _Game] = {}
         self.daily = self.new_round = False

@@ -121,6 +121,10 @@ class Table:
                 entry.details = {sign: Detail(side), **(entry.details or {})}
                 if sign in (REMARK, DITTO):
                     entry.doubt = no_score(grid, line, column)
+        # Beside "3 (9)", a lone "(6)" is a blank and its total.
+        lone = [n for n, (line, column) in enumerate(cells) if line.at(column).startswith("(")]
+        for side in lone if entry.bracket and seconds.count(None) == len(lone) else ():
+            values[side], seconds[side] = None, abs(values[side] or 0)
         entry.values, entry.totals = tuple(values), tuple(seconds) if entry.bracket else None
         entry.mark = Mark.TOTAL if SUM in (entry.details or ()) else mark
         return entry
