@@ -154,3 +154,17 @@ def test_a_server_that_hangs_is_given_up_on(join, venue, site):
         night.reads("This page needs the server.")
     finally:
         site.moving.set()
+
+
+def test_two_phones_that_kept_the_same_rematch_alone_make_one_game(join, venue, site):
+    game = venue.start(rows=[HAND] * 2, target=25)
+    nights = [join(game), join(game)]
+    for night, hands in zip(nights, (OTHER, OTHER + PLAIN), strict=True):
+        go_alone(night, site)
+        night.go("Rematch")
+        night.tap(*hands)
+    site.down = False
+    for night in nights:
+        night.page.bring_to_front()
+        night.is_handed_back()
+    assert [totals for *_, totals in games_in(venue)] == [[28, 8, 12, 4], [16, 7, 12, 17]]
