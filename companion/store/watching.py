@@ -17,6 +17,8 @@ from companion.store.topics import outdated
 
 # For writes that nobody announces: another process's on SQLite, or any while PostgreSQL is away.
 LOOK_EVERY_SECONDS = 0.5
+# On a server that is behind, every wait begins after some write. They are looked at together.
+_GATHER_SECONDS = 0.1
 _RECONNECT_SECONDS = 1
 
 _log = logging.getLogger(__name__)
@@ -28,7 +30,7 @@ class Watcher:
     def __init__(self, database: Database) -> None:
         self.writes, self._database = 0, database
         self._waiting: dict[Callable[[], object], Sequence[str]] = {}
-        self._due, self._stopped = threading.Event(), threading.Event()
+        self._due, self._urgent, self._stopped = (threading.Event() for _ in range(3))
         self._looker = threading.Thread(target=self._keep_looking, name="watcher", daemon=True)
 
     def start(self) -> None:
@@ -62,6 +64,7 @@ class Watcher:
     def _heard(self) -> None:
         self.writes += 1
         if self._waiting:
+            self._urgent.set()
             self._due.set()
 
     def _keep_looking(self) -> None:
@@ -76,8 +79,10 @@ class Watcher:
                 _log.exception("Looking for changes failed")
             # However many wait and write, this takes at most a fifth of the processor.
             self._stopped.wait(4 * (time.thread_time() - began))
-            self._due.wait(LOOK_EVERY_SECONDS)
+            if self._due.wait(LOOK_EVERY_SECONDS):
+                self._urgent.wait(_GATHER_SECONDS)
             self._due.clear()
+            self._urgent.clear()
 
     def _look(self) -> None:
         if not (waiting := self._waiting.copy()):
