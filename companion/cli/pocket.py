@@ -14,7 +14,10 @@ _OURS = '<meta name="edition" content="pocket">'
 @click.command("pocket")
 @click.argument("folder", metavar="DIR", type=click.Path(file_okay=False, path_type=Path))
 def command(folder: Path) -> None:
-    """Write the pocket edition: a static site that keeps score on one phone, with no server."""
+    """Write the pocket edition, a static site for one phone.
+
+    It keeps score with no server, and works offline after the first visit.
+    """
     index, files = folder / "index.html", pocket_files()
     try:
         if index.exists() and _OURS.encode() not in index.read_bytes():

@@ -56,7 +56,7 @@ function undoneHere(game, steps) {
 
 // `told` is what the table screen keeps with a waiting hand.
 export function addHand(id, ticket, record, told) {
-  const game = { ...gameOf(id), dealsNext: null },
+  const game = { ...gameOf(id), dealsNext: null, setAside: false },
     steps = stepsOf(game.id),
     undo = undoneHere(game, steps),
     done = { [`entry:${id}`]: null };
@@ -85,7 +85,7 @@ export function correct(id, row, record) {
   const game = gameOf(id),
     steps = stepsOf(game.id),
     hand = !isMended(steps, row) && mayRewrite(game, row, record) && unsentHand(steps, row);
-  if (hand) hand.fields = fieldsOf(record);
+  if (hand) Object.assign(hand, { fields: fieldsOf(record), entry: undefined, story: undefined });
   else steps.push(mend(game, { how: "correct", ...about(row), record: JSON.stringify(record) }));
   store(game, steps);
 }

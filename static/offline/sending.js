@@ -117,7 +117,9 @@ export function sendAll(club, own) {
     const waiting = gamesOf(club).filter((game) => isWaiting(game) && game.id !== own);
     for (const game of waiting) {
       const id = game.unstarted ? await sendStart(game) : game.id;
-      if (id && id !== own) await sendSteps(id);
+      if (!id || id === own) continue;
+      await sendSteps(id);
+      if (game.unstarted && game.setAside) await post(club, pathTo("table.set_aside", { game_id: id }));
     }
     return !waiting.length || refresh(club);
   }

@@ -60,7 +60,7 @@ export function afterStep(game, { action, ticket, fields }) {
   if (others.length < game.rows.length) return game;
   const record = { dealer: nextDealer(game), ...recordOf(game.kind, fields) };
   const rows = [...game.rows, { id: ticket.id, revision: 0, record, of: ticket.key }];
-  return { ...game, rows, declared: null, nextDealer: null, setAside: false };
+  return { ...game, rows, declared: null, nextDealer: null };
 }
 
 // How many of the waiting hands have a saved one in their place. They count only once compared.

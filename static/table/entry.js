@@ -144,10 +144,13 @@ export function createEntry({ words }, rules, pad, live) {
     });
   }
 
+  // A hand that was ruled or corrected with no server has only its fields.
+  const entryOf = ({ entry: own, ticket, fields }) => own || { ...begin(), ticket, draft: pad.fromFields(fields) };
+
   function takeUpRefused() {
     const [first, ...behind] = outbox.items();
     if (entry.current || !first || !first.refusal) return;
-    keep({ ...seatedAsHere(first.entry, pad, live.seated), unsent: 0 });
+    keep({ ...seatedAsHere(entryOf(first), pad, live.seated), unsent: 0 });
     refuse(first.refusal);
     if (!behind.length) outbox.remove(first);
   }
@@ -200,7 +203,7 @@ export function createEntry({ words }, rules, pad, live) {
       outbox.withdraw(waiting);
       // It is still the entry for the same place, under a key that isn't barred.
       const ticket = { ...waiting.ticket, key: hex(3), id: hex(2) };
-      keep({ ...waiting.entry, ticket, calls: 1, unsent: 0, tappedAt: Date.now() });
+      keep({ ...entryOf(waiting), ticket, calls: 1, unsent: 0, tappedAt: Date.now() });
     } else if (state.ask && !confirm(state.ask)) {
       return;
     } else if (state.declared) {

@@ -45,6 +45,7 @@ from companion.web.table.hand_fields import (
     read_ticket,
 )
 from companion.web.table.screen import render_live, render_page
+from companion.web.table.step_forms import StepForm
 from companion.wording.language import _
 from companion.wording.numbers import whole
 
@@ -56,7 +57,7 @@ blueprint = Blueprint("entry", __name__, url_prefix="/g/<game_id>")
 def hand(game: Game) -> ResponseReturnValue:
     """Also takes the choice between two versions, whose own ticket's fields begin `choice-`."""
     ticket = posted_ticket(game)
-    if filed := came_by_file(game, ticket):
+    if "filed" in request.form and (filed := came_by_file(game, ticket, StepForm())):
         return done(game, filed, ticket.key)
     try:
         command = _posted_hand(game, ticket)

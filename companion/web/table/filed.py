@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 import msgspec
-from flask import abort, request
+from flask import abort
 from sqlalchemy import exists, select
 
 from companion.scoring.commands import CameByFile, Ticket
@@ -12,6 +12,7 @@ from companion.store.models import Game, GameRow
 from companion.store.sheets import sheet_of
 from companion.web.core.access import actor
 from companion.web.core.transaction import db
+from companion.web.table.step_forms import StepForm
 
 
 @dataclass(frozen=True)
@@ -22,12 +23,14 @@ class _Filed:
     place: int | None = None
 
 
-def came_by_file(game: Game, ticket: Ticket, *, deleting: bool = False) -> CameByFile | None:
+def came_by_file(
+    game: Game, ticket: Ticket, form: StepForm, *, deleting: bool = False
+) -> CameByFile | None:
     """If the posted entry is in a file that has been brought in."""
-    if not request.form.get("filed") or "keep" in request.form:
+    if not form.filed.data or form.keep.raw_data:
         return None
     try:
-        filed = msgspec.json.decode(request.form["filed"].encode(), type=_Filed)
+        filed = msgspec.json.decode(form.filed.data.encode(), type=_Filed)
     except (msgspec.DecodeError, UnicodeError):
         abort(400)
     scores = [tuple(line.scores) for line in sheet_of(game).lines]

@@ -1,8 +1,8 @@
 """What a correction that has waited on a phone asks of the game as it is now."""
 
-from dataclasses import replace
+from dataclasses import dataclass, replace
 
-from flask import abort, request
+from flask import abort
 
 from companion.engine.rows import Row
 from companion.limits import Refusal
@@ -22,8 +22,18 @@ from companion.web.core import phone
 from companion.web.core.access import actor, is_id
 from companion.web.core.transaction import db
 from companion.web.table.game_form import BYGONE
+from companion.web.table.step_forms import MendForm
 from companion.wording.language import _
-from companion.wording.numbers import whole
+
+
+@dataclass(frozen=True)
+class Step:
+    """`stored` is the row that it is about, and `row` what it puts there."""
+
+    form: MendForm
+    ticket: Ticket
+    stored: GameRow | None
+    row: Row | None = None
 
 
 def by_others(game: Game, ticket: Ticket) -> set[str]:
@@ -35,10 +45,9 @@ def _is_alone(game: Game, ticket: Ticket) -> bool:
     return ticket.era != BYGONE and not by_others(game, ticket)
 
 
-def command_for(
-    game: Game, ticket: Ticket, stored: GameRow | None, row: Row | None, *, chosen: bool
-) -> Command:
-    form, how, new_id = request.form, request.form["how"], request.form.get("id", "")
+def command_for(game: Game, step: Step) -> Command:
+    form, ticket, stored, row = step.form, step.ticket, step.stored, step.row
+    how, new_id, chosen = form.how.data, form.id.data or "", form.insists(game.version)
     if not is_id(new_id):
         abort(400)
     # A phone's own earlier corrections are no rivals of this one.
@@ -50,8 +59,8 @@ def command_for(
         raise Refusal(_("That hand is no longer on the sheet."))
     if row and how == "correct" and stored.deleted_version is not None:
         return _in_place_of(game, stored, current, row, new_id)
-    revision = stored.revision if chosen or alone else whole(form, "revision") or 0
-    move_deals = form.get("move_deals") == "1"
+    revision = stored.revision if chosen or alone else form.revision
+    move_deals = form.move_deals.data == "1"
     if row is None:
         deletion = Delete(actor(), stored.id, revision, move_deals)
         return TakeOut(actor(), current if alone else undated(game, ticket), deletion)

@@ -12,6 +12,7 @@ from companion.club.links import Role, replace_link
 from companion.games.registry import set_up
 from companion.store.database import open_club
 from companion.store.models import Game
+from tests.backed_up import Backup
 from tests.browser.offline.night import FILL_STORAGE, Night, games_in
 from tests.browser.pad import OTHER, PLAIN
 from tests.browser.screens import assert_accessible, assert_fits
@@ -128,6 +129,7 @@ def test_a_correction_of_a_hand_that_was_corrected_meanwhile_is_compared(join, v
     other.open_hand(1)
     other.tap("take QS1", "save")
     other.shows(1, 17, 6, 2)
+    other.get_ready()
     server.stop()
     night.open_hand(1)
     night.tap("take QS2", "save")
@@ -214,3 +216,51 @@ def test_with_a_full_storage_the_hand_stays_on_the_pad(join, venue, server):
     night.page.evaluate("localStorage.removeItem('filler0')")
     night.tap("save")
     night.shows(14, 4, 6, 2)
+
+
+def test_a_correction_that_no_deal_can_give_comes_back_to_the_pad(join, venue, server):
+    game = venue.start()
+    night = join(game)
+    server.stop()
+    night = restart(night)
+    night.tap(*PLAIN)
+    night.open_hand(1)
+    night.tap("mode", "points 5", "points 5", "points 8", "save")
+    night.shows(5, 5, 8, 8)
+    server.start()
+    night.until("!('alone' in document.documentElement.dataset)")
+    expect(night.page.locator("#refusal")).to_contain_text("queen")
+    expect(night.key("save")).to_contain_text("5 · 5 · 8 · 8")
+
+
+def test_a_game_that_was_left_unfinished_arrives_so(join, venue, server):
+    night = join(venue.start())
+    server.stop()
+    night.go("Tonight", "New game", *FOUR, "Start the game")
+    night.tap(*PLAIN)
+    night.go("More", "Leave unfinished")
+    server.start()
+    night.is_handed_back()
+    night.reads("Left unfinished")
+
+
+def test_a_backup_restored_while_the_phone_was_alone_is_asked_about(
+    join, venue, server, installation
+):
+    game = venue.start()
+    backup = Backup(installation)
+    venue.play(game, HAND)
+    night = join(game)
+    server.stop()
+    night = restart(night)
+    night.tap(*OTHER)
+    night.go("Tonight", "New game", *FOUR, "Start the game")
+    night.tap(*PLAIN)
+    backup.restore()
+    server.start()
+    night.until("!('alone' in document.documentElement.dataset)")
+    night.go("Tonight", "1 game is only on this phone.")
+    night.page.locator("#sign a").first.tap()
+    night.go("It is a new hand: hand 1")
+    night.shows(2, 3, 6, 15)
+    assert [totals for *_, totals in games_in(venue)] == [[2, 3, 6, 15], [14, 4, 6, 2]]
