@@ -1,5 +1,6 @@
 """An event's entrants, systems, rounds and tie-breaks in words."""
 
+import re
 from collections.abc import Mapping
 from fractions import Fraction
 
@@ -48,6 +49,11 @@ def entrant_title(entrant: Entrant, names: Mapping[str, str] | None = None) -> s
     """`names` turns a club's ids into names."""
     players = entrant.line_up()
     return entrant.name or " & ".join(players if names is None else (names[p] for p in players))
+
+
+def name_order(title: str) -> str:
+    """Malax 2 comes before Malax 10."""
+    return formats.alphabetical(re.sub("[0-9]+", lambda digits: digits[0].zfill(4), title))
 
 
 def round_title(event: Event, number: int) -> str:

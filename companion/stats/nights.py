@@ -9,7 +9,7 @@ from itertools import groupby
 from sqlalchemy import ColumnElement, func, select
 from sqlalchemy.orm import Session
 
-from companion.stats.recap import Result, night_standings, results_by_night
+from companion.stats.recap import LEFT, Result, night_standings, results_by_night
 from companion.store.models import Club, Night
 from companion.store.results import GameResult, PlayerResult
 
@@ -38,7 +38,7 @@ class ListedNight:
 
     @property
     def unfinished(self) -> list[Result]:
-        return [result for result in self.results if not result.over]
+        return [result for result in self.results if result.left]
 
     @property
     def players(self) -> set[str]:
@@ -76,7 +76,7 @@ def list_nights(db: Session, club: Club, chosen: NightFilter, page: int = 1) -> 
 
 
 def count_unfinished(db: Session, club: Club) -> int:
-    games = select(func.count()).where(GameResult.club_id == club.id, ~GameResult.over)
+    games = select(func.count()).where(GameResult.club_id == club.id, ~GameResult.over, LEFT)
     return db.execute(games).scalar_one()
 
 
@@ -93,7 +93,7 @@ def _conditions(club: Club, chosen: NightFilter) -> list[ColumnElement[bool]]:
     else:
         played = games.exists() | (Night.title != "") | (Night.place != "") | (Night.notes != "")
     if chosen.unfinished:
-        left = games.where(~GameResult.over)
+        left = games.where(~GameResult.over, LEFT)
         played &= (left.where(GameResult.kind == chosen.kind) if chosen.kind else left).exists()
     dates = Night.date.between(chosen.first, chosen.last)
     return [Night.club_id == club.id, dates, played]

@@ -8,18 +8,24 @@ from fractions import Fraction
 from functools import cache
 from typing import NamedTuple
 
-from sqlalchemy import Text, cast, select
+from sqlalchemy import Text, case, cast, select
 from sqlalchemy.orm import Session
 
+from companion.store.events import at_a_table
 from companion.store.results import GameResult
+
+LEFT = case((GameResult.over, False), else_=~at_a_table(GameResult.game_id))
 
 
 class Result(NamedTuple):
+    """One that is `left` unfinished can be picked up, as no event has a say in it."""
+
     game_id: str
     kind: str
     sides: tuple[tuple[str | None, ...], ...]
     places: tuple[int, ...]
     over: bool
+    left: bool = False
 
 
 @dataclass
@@ -47,7 +53,7 @@ def results_by_night(db: Session, night_ids: Collection[str]) -> dict[str, list[
     result = GameResult
     texts = (cast(result.sides, Text), cast(result.places, Text))
     wanted = (
-        select(result.night_id, result.game_id, result.kind, result.over, *texts)
+        select(result.night_id, result.game_id, result.kind, result.over, LEFT, *texts)
         .where(result.night_id.in_(night_ids))
         .order_by(result.position, result.game_id)
     )
@@ -55,8 +61,9 @@ def results_by_night(db: Session, night_ids: Collection[str]) -> dict[str, list[
     sides_in = cache(lambda text: tuple(map(tuple, json.loads(text))))
     places_in = cache(lambda text: tuple(json.loads(text)))
     results: dict[str, list[Result]] = {night_id: [] for night_id in night_ids}
-    for night_id, game_id, kind, over, sides, places in db.connection().execute(wanted).all():
-        results[night_id].append(Result(game_id, kind, sides_in(sides), places_in(places), over))
+    for night_id, game_id, kind, over, left, sides, places in db.connection().execute(wanted).all():
+        read = Result(game_id, kind, sides_in(sides), places_in(places), over, left)
+        results[night_id].append(read)
     return results
 
 

@@ -3,7 +3,16 @@
 import datetime as dt
 import secrets
 
-from sqlalchemy import JSON, BigInteger, ForeignKey, String, UniqueConstraint
+from sqlalchemy import (
+    JSON,
+    BigInteger,
+    Exists,
+    ForeignKey,
+    SQLColumnExpression,
+    String,
+    UniqueConstraint,
+    select,
+)
 from sqlalchemy.orm import Mapped, mapped_column, relationship
 
 from companion.store.columns import Base, Id, Record, now
@@ -82,6 +91,12 @@ class EventTable(Base):
     game_id: Mapped[str | None] = mapped_column(String(16), index=True)
     slip: Mapped[Record | None]
     cut_short: Mapped[bool] = mapped_column(default=False)
+
+
+def at_a_table(game_id: SQLColumnExpression[str]) -> Exists:
+    """Whether that game is an event's. Then the desk says if it goes on, and the club doesn't."""
+    tables = select(EventTable.number).join(EventRound).join(ClubEvent)
+    return tables.where(EventTable.game_id == game_id, ~ClubEvent.deleted).exists()
 
 
 class TableCode(Base):

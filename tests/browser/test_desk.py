@@ -163,3 +163,20 @@ def test_cards_print_four_to_a_page_and_slips_six(open_phone, venue):
         assert_accessible(page)
         pages[paper] = len(re.findall(rb"/Type /Page\b", page.pdf(format="A4")))
     assert pages == {"draw": 2, "cards": 3, "slips": 2, "cross": 1}
+
+
+def test_a_slip_gets_the_number_pad_and_a_key_for_the_minus(open_phone, venue):
+    desk = Desk(venue, pairs=2)
+    desk.begin(1)
+    page = at_desk(open_phone, venue, desk, "/desk/rounds/1/tables/1")
+    first, second = page.locator(".total input").all()
+    expect(first).to_have_attribute("inputmode", "numeric")
+    expect(first).to_be_focused()
+    page.keyboard.type("63")
+    for key in (0, 0, 1):
+        page.get_by_role("button", name="Minus").nth(key).tap()
+    page.keyboard.type("7")
+    expect(second).to_have_value("−7")
+    assert_accessible(page)
+    press(page, "Save")
+    assert desk.table(1).totals == (63, -7)

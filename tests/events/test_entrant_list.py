@@ -11,6 +11,15 @@ from companion.wording.language import speaking
     [
         *((f"Anna-Maija{between}Jan K.", "") for between in ["&", ", ", ";", "\t", " / ", " - "]),
         *((f"Anna-Maija {word} Jan K.", "") for word in ["ja", "och", "and", "+", "OCH"]),
+        *((f"Anna-Maija{between}Jan K.", "") for between in [" Ja ", " Och ", "–", " | ", "   "]),
+        *((f"{mark}Anna-Maija & Jan K.", "") for mark in ["\ufeff1. ", "(1) ", "a) ", "☐ "]),
+        *((f"{title}\nAnna-Maija & Jan K.", "") for title in ["Parit", "Deltagare", "Lauantai:"]),
+        ('"Anna-Maija","Jan K."', ""),
+        ("Player One\tPlayer Two\n1\tAnna-Maija\tJan K.", ""),
+        ("Pari\tPelaaja A\tPelaaja B\n1\tAnna-Maija\tJan K.", ""),
+        ("Pelaaja1\tPelaaja2\tSeura\tMaksettu\nAnna-Maija\tJan K.\tMalax\tx", "Malax"),
+        ("Name,Player 1,Player 2\nMalax,Anna-Maija,Jan K.", "Malax"),
+        ('Lag,Spelare\n"Malax, norra",Anna-Maija & Jan K.', "Malax, norra"),
         *((f"{mark}Anna-Maija & Jan K.", "") for mark in ["1. ", "12) ", "3\t", "• ", "-", "4 - "]),
         ("\n \r\n1,Anna-Maija,Jan K.,\n2.\n---\n", ""),
         ("Pelaaja 1\tPelaaja 2\nAnna-Maija\tJan K.", ""),
@@ -54,3 +63,36 @@ def test_512_players_fit_and_no_more():
     assert len(read_entrants(text, System.ROTATION)) == 512
     with pytest.raises(Refusal, match="at most 256 pairs or 512 players"):
         read_entrants(text, System.ROTATION, entered=["Aino"])
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Osallistujat\nAino Virta\nEero\nLiisa",
+        "Etunimi\tSukunimi\tSeura\nAino\tVirta\tMalax\nEero\t\tMalax\nLiisa",
+        "Aino Virta, Eero ja Liisa",
+    ],
+)
+def test_single_players_are_read_under_headings_or_from_one_line(text):
+    listed = read_entrants(text, System.ROTATION)
+    assert [each.players for each in listed] == [("Aino Virta",), ("Eero",), ("Liisa",)]
+
+
+@pytest.mark.parametrize(
+    ("text", "system"), [("Player 1\nPlayer 2", System.ROTATION), ("Par, Gun\nA, B", System.MONRAD)]
+)
+def test_a_first_line_of_names_is_no_heading(text, system):
+    assert len(read_entrants(text, system)) == 2
+
+
+@pytest.mark.parametrize(
+    ("text", "members"),
+    [
+        ("Aino V\tLiisa N\tMalax\nEero\tOnni\t", ()),
+        ("Aino V\tLiisa N\tMalax", ("aino v", "Liisa N")),
+        ("Aino V\tLiisa N\tMalax\nEero K\tOnni K\tVörå\nKaj B\tGun B\tSolf", ()),
+    ],
+)
+def test_a_last_column_that_looks_unlike_people_is_the_teams(text, members):
+    first = read_entrants(text, System.MONRAD, members=members)[0]
+    assert first == Listed(("Aino V", "Liisa N"), "Malax")

@@ -1,5 +1,6 @@
 """When a club's events are played."""
 
+from collections.abc import Sequence
 from datetime import date, timedelta
 
 from sqlalchemy import func, select
@@ -26,6 +27,13 @@ def days_played(db: Session, stored: ClubEvent) -> tuple[date, date] | None:
     """The first and the last."""
     found = db.execute(_DAYS.where(EventRound.event_id == stored.id)).first()
     return (found[1], found[2]) if found else None
+
+
+def events_on(db: Session, night: Night) -> Sequence[ClubEvent]:
+    """Those that have a game on that night."""
+    played = _DAYS.with_only_columns(EventRound.event_id).where(Game.night == night, ~Game.deleted)
+    events = select(ClubEvent).where(ClubEvent.id.in_(played), ~ClubEvent.deleted)
+    return db.scalars(events.order_by(ClubEvent.created_at)).all()
 
 
 def first_days(db: Session, club: Club) -> dict[str, date]:

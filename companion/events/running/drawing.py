@@ -1,12 +1,14 @@
 """Drawing a round, and keeping the event's length and its draw up with who is there."""
 
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from dataclasses import replace
 
 from sqlalchemy.orm import Session
 
 from companion.events import round_robin
 from companion.events.draw import is_over, next_round, suggested_rounds
-from companion.events.event import Event, Round, Stage, System
+from companion.events.event import Event, Meeting, Round, Stage, System, Table, meetings_in
 from companion.events.running.codes import add_codes
 from companion.events.running.loading import load_event
 from companion.events.running.versions import bump
@@ -56,13 +58,38 @@ def add_round(stored: ClubEvent, drawn: Round) -> EventRound:
         final=drawn.final,
         stage=drawn.stage.value,
         byes=list(drawn.byes),
-        tables=[
-            EventTable(number=number, entrants=list(table.entrants), cut_short=False)
-            for number, table in enumerate(drawn.tables, 1)
-        ],
+        tables=stored_tables(drawn.tables),
     )
     stored.rounds.append(added)
     return added
+
+
+def stored_tables(tables: Iterable[Table], first: int = 1) -> list[EventTable]:
+    return [
+        EventTable(number=number, entrants=list(table.entrants), cut_short=False)
+        for number, table in enumerate(tables, first)
+    ]
+
+
+@contextmanager
+def following_results(db: Session, stored: ClubEvent) -> Iterator[None]:
+    """A round that is only drawn keeps its swaps, unless results now give other opponents."""
+    before = _due(db, stored)
+    yield
+    if _due(db, stored) not in (before, None):
+        refit(db, stored, redraw=True)
+
+
+def _due(db: Session, stored: ClubEvent) -> list[Meeting] | None:
+    """Who should meet in a round that goes by results and is only drawn."""
+    last = stored.rounds[-1]
+    if last.stage != Stage.DRAWN or not (last.final or stored.system == System.MONRAD):
+        return None
+    event = load_event(db, stored).event
+    if (due := next_round(replace(event, rounds=event.rounds[:-1]))) is None:
+        return None
+    # In a final, the order of the tables says who can meet later.
+    return [*meetings_in(due)] if due.final else sorted(meetings_in(due))
 
 
 def refit(db: Session, stored: ClubEvent, *, redraw: bool) -> None:

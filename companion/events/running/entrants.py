@@ -5,10 +5,10 @@ from dataclasses import replace
 
 from sqlalchemy.orm import Session
 
-from companion.club.players import Roster
+from companion.club.players import Roster, names_in_club
 from companion.club.reseating import take_over
 from companion.events import checks
-from companion.events.entrant_list import Listed, read_entrants, tidied
+from companion.events.entrant_list import Listed, own_name, read_entrants, tidied
 from companion.events.event import Entrant, Stage, Substitute, System
 from companion.events.running.drawing import refit
 from companion.events.running.loading import load_event
@@ -29,9 +29,12 @@ def add_entrants(
     system, entrants = System(stored.system), entrants_of(stored)
     checks.check_room(system, len(entrants) + len(listed))
     roster, added = Roster(db, stored.club), []
+    teams = {each.name.casefold() for each in entrants}
     for each in (tidied(each, system) for each in listed):
         players = tuple(roster.enrol(name, each.players).id for name in each.players)
-        added.append(Entrant(players, each.name, _joining(stored), id=new_id()))
+        name = own_name(each.name, teams)
+        teams.add(name.casefold())
+        added.append(Entrant(players, name, _joining(stored), id=new_id()))
     # Those who are awaited count too, or a list that is sent twice would be entered twice.
     awaited = [replace(each, absent=False) for each in entrants if each.absent]
     _check_once(db, [*(e for e in awaited if not published(stored)), *added])
@@ -50,10 +53,12 @@ def paste_entrants(
     system, entrants, coming = System(stored.system), entrants_of(stored), _joining(stored)
     names = names_by_id(db, (player for each in entrants for player in each.line_up()))
     known = {_who(names[player] for player in each.line_up()): each for each in entrants}
-    listed = [*read_entrants(text, system), *picked]
+    members = names_in_club(db, stored.club).values()
+    listed = [*read_entrants(text, system, members=members), *picked]
     again = {known[who].id for each in listed if (who := _who(each.players)) in known}
     others = (e for e in entrants if e.id not in again and (coming == 1 or e.plays_in(coming)))
-    read_entrants(text, system, (names[player] for each in others for player in each.line_up()))
+    entered = (names[player] for each in others for player in each.line_up())
+    read_entrants(text, system, entered, members)
     # The whole list, pasted again for one more name, says nothing of who has come or gone.
     if here and again and not any(e.id in again and e.plays_in(coming) for e in entrants):
         mark_here(db, stored, again, here=True)

@@ -1,5 +1,6 @@
 """What a game's own screens need to know of the event that it is played in."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from sqlalchemy import bindparam, select
@@ -10,7 +11,8 @@ from companion.events.running.clock import Clock, clock_of
 from companion.events.running.loading import LiveTable, live_tables
 from companion.events.running.stored import entrants_of, ruleset_of
 from companion.limits import Refusal
-from companion.store.events import ClubEvent, EventRound, EventTable
+from companion.store.bulk import chunks
+from companion.store.events import ClubEvent, EventRound, EventTable, at_a_table
 from companion.store.models import Game
 from companion.wording.language import _
 
@@ -43,6 +45,11 @@ def place_of(db: Session, game: Game) -> Place | None:
     numbers = stored.rounds.index(played) + 1, played.tables.index(table) + 1
     closed = played.stage == Stage.CLOSED
     return Place(stored, *numbers, closed, result, clock_of(stored, played))
+
+
+def played_in_events(db: Session, game_ids: Sequence[str]) -> set[str]:
+    found = select(Game.id).where(at_a_table(Game.id))
+    return {each for ids in chunks(game_ids) for each in db.scalars(found.where(Game.id.in_(ids)))}
 
 
 def check_may_change(db: Session, game: Game, *, at_desk: bool) -> None:

@@ -18,7 +18,7 @@ from companion.events.running.clock import Clock, clock_of
 from companion.events.running.scores import scores_of
 from companion.events.running.stored import entrants_of, ruleset_of
 from companion.events.standings import Line, standings
-from companion.events.words import entrant_title
+from companion.events.words import entrant_title, name_order
 from companion.store.events import ClubEvent, EventRound, EventTable
 from companion.store.models import Change, Game, GameRow
 from companion.store.names import faces_by_id
@@ -58,6 +58,11 @@ class LiveEvent:
         """By entrant."""
         names = {player: face.name for player, face in self.people.items()}
         return [entrant_title(entrant, names) for entrant in self.event.entrants]
+
+    @property
+    def by_name(self) -> list[int]:
+        """The entrants, in the alphabet of the reader's language."""
+        return sorted(range(len(self.titles)), key=lambda each: name_order(self.titles[each]))
 
     @cached_property
     def standings(self) -> list[Line]:

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 
 from companion.events.running.loading import LiveTable
 from companion.limits import Refusal
-from companion.store.events import EventRound
+from companion.store.events import ClubEvent, EventRound
 
 
 class Outdated(Refusal):
@@ -16,6 +16,12 @@ def seating_mark(played: EventRound, swapped: Mapping[int, int] | None = None) -
     """With `swapped`, as it would be if those entrants changed places."""
     places = [*(table.entrants for table in played.tables), played.byes]
     return _mark(played.id, [[(swapped or {}).get(each, each) for each in at] for at in places])
+
+
+def field_mark(stored: ClubEvent, played: EventRound) -> str:
+    """Who has come and gone, and who of them has a table."""
+    field = [(each["absent"], each["joined"], each["left"]) for each in stored.entrants]
+    return _mark(seating_mark(played), field, len(stored.rounds))
 
 
 def stage_mark(played: EventRound) -> str:

@@ -1,5 +1,6 @@
 """A round from its publishing to its close, and the ways back."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 
 from sqlalchemy.orm import Session
@@ -10,7 +11,8 @@ from companion.club.nights import night_on, tonight
 from companion.events import final
 from companion.events.draw import next_round
 from companion.events.event import SEATS, Entrant, Event, Round, Stage
-from companion.events.running.drawing import check_decided, refit
+from companion.events.extra_tables import extra_tables
+from companion.events.running.drawing import check_decided, refit, stored_tables
 from companion.events.running.entrants import keep_entrants
 from companion.events.running.loading import load_event
 from companion.events.running.slips import give_walkover
@@ -30,22 +32,29 @@ def publish_round(db: Session, stored: ClubEvent, actor: Actor, number: int) -> 
     played = round_of(stored, number)
     if played.stage != Stage.DRAWN:
         return
-    event, club = load_event(db, stored).event, stored.club
+    event = load_event(db, stored).event
     if played.final:
         _check_finalists(event)
-    day = event.date_of(number)
-    night = night_on(db, club, day) if day else tonight(db, club)
-    with many_tables(db, stored.club_id):
-        for table in played.tables:
-            seats = _seats(event, table, number)
-            table.game_id = start_game(db, club, actor, event.ruleset, seats, night=night).id
+    _start_games(db, stored, actor, event, number, played.tables)
     played.stage = Stage.PLAYING.value
     there = set(event.field)
-    mark_present(night, (p for each in event.field for p in event.entrants[each].line_up(number)))
     for at, table in enumerate(played.tables, 1):
         # A knock-out draws even those who have left.
         if len(left := there.intersection(table.entrants)) == 1:
             give_walkover(db, stored, actor, number, at, event.entrants[left.pop()].id)
+    refit(db, stored, redraw=False)
+
+
+def seat_latecomers(db: Session, stored: ClubEvent, actor: Actor, number: int) -> None:
+    """Adds the `extra_tables` to the round in play. Those at them have no bye after all."""
+    played, extra = published_round(stored, number), extra_tables(load_event(db, stored).event)
+    seated = {each for table in extra for each in table.entrants}
+    entrants = enumerate(entrants_of(stored))
+    keep_entrants(db, stored, [_before(e, number) if n in seated else e for n, e in entrants])
+    event, tables = load_event(db, stored).event, stored_tables(extra, len(played.tables) + 1)
+    _start_games(db, stored, actor, event, number, tables)
+    played.tables.extend(tables)
+    played.byes = [each for each in played.byes if each not in seated]
     refit(db, stored, redraw=False)
 
 
@@ -122,6 +131,23 @@ def _check_finalists(event: Event) -> None:
 def _check_last(stored: ClubEvent, number: int) -> None:
     if number < len(stored.rounds):
         raise Refusal(_("Take back round %(n)d first.") % {"n": len(stored.rounds)})
+
+
+def _start_games(
+    db: Session,
+    stored: ClubEvent,
+    actor: Actor,
+    event: Event,
+    number: int,
+    tables: Sequence[EventTable],
+) -> None:
+    club, day = stored.club, event.date_of(number)
+    night = night_on(db, club, day) if day else tonight(db, club)
+    with many_tables(db, stored.club_id):
+        for table in tables:
+            seats = _seats(event, table, number)
+            table.game_id = start_game(db, club, actor, event.ruleset, seats, night=night).id
+    mark_present(night, (p for each in event.field for p in event.entrants[each].line_up(number)))
 
 
 def _seats(event: Event, table: EventTable, number: int) -> Seats:

@@ -1,6 +1,7 @@
 """Setting an event up, changing its settings, and putting it away."""
 
 import secrets
+from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import date
 
@@ -9,10 +10,10 @@ from sqlalchemy.orm import Session
 from companion.engine.ruleset import Ruleset
 from companion.engine.violation import Violation
 from companion.events import checks
-from companion.events.event import SEATS, System
+from companion.events.event import SEATS, Entrant, System
 from companion.events.running.clock import check_minutes
 from companion.events.running.drawing import refit
-from companion.events.running.stored import find_event, published, ruleset_of
+from companion.events.running.stored import entrants_of, find_event, published, ruleset_of, spelt
 from companion.events.running.versions import bump
 from companion.games.registry import GAMES
 from companion.games.words import explain
@@ -20,6 +21,7 @@ from companion.limits import ROUNDS_PER_EVENT, TITLE_LENGTH, Refusal, clean_line
 from companion.store.columns import new_id
 from companion.store.events import ClubEvent
 from companion.store.models import Club
+from companion.store.names import names_by_id
 from companion.wording.language import _
 
 USUAL_HANDS = 4
@@ -71,8 +73,8 @@ def change_settings(db: Session, stored: ClubEvent, settings: Settings) -> None:
     rounds, was = published(stored), (stored.system, stored.final, stored.length)
     if rounds and (settings.ruleset.name, settings.system) != (stored.kind, stored.system):
         raise Refusal(_("The game and the system can't change once a round is published."))
-    if stored.entrants and settings.system.table_size != System(stored.system).table_size:
-        raise Refusal(_("To change between pairs and single players, remove the entrants first."))
+    if settings.system.table_size != System(stored.system).table_size:
+        stored.entrants = spelt(_regrouped(db, entrants_of(stored), settings.system.players_each))
     played = sum(not each.final for each in rounds)
     if settings.length is not None and settings.length < played:
         raise Refusal(_("Round %(n)d is published, so there can't be fewer.") % {"n": played})
@@ -90,6 +92,16 @@ def delete_event(stored: ClubEvent, *, deleted: bool = True) -> None:
     """Only marks it, so it can be restored. Its games stay in the club as ordinary ones."""
     stored.deleted = deleted
     bump(stored)
+
+
+def _regrouped(db: Session, entrants: Sequence[Entrant], size: int) -> list[Entrant]:
+    """Pairs part, and single players pair up in the order in which they were entered."""
+    people = [(player, each.absent) for each in entrants for player in each.line_up()]
+    if len(people) % size:
+        (name,) = names_by_id(db, [people[-1][0]]).values()
+        raise Refusal(_("%(name)s needs a partner.") % {"name": name})
+    groups = (dict(people[at : at + size]) for at in range(0, len(people), size))
+    return [Entrant(tuple(each), absent=any(each.values()), id=new_id()) for each in groups]
 
 
 def _take_on(stored: ClubEvent, settings: Settings) -> None:

@@ -6,9 +6,9 @@ from companion.club.games import set_aside
 from companion.engine.rows import MAX_POINTS, Adjustment, Points, Row
 from companion.engine.ruleset import Ruleset
 from companion.engine.violation import Reason
-from companion.events.event import Stage, System, Table
+from companion.events.event import System, Table
 from companion.events.results import Score, from_slip, leaders
-from companion.events.running.drawing import refit
+from companion.events.running.drawing import following_results
 from companion.events.running.loading import load_event
 from companion.events.running.stored import (
     entrant_number,
@@ -49,7 +49,6 @@ def enter_slip(
 ) -> None:
     """`totals` follow the table's entrants. In any round, it replaces the result there was.
 
-    A draw that goes by results, and isn't published yet, is made again.
     Raises WinnerNeeded, and ScoresRefused for odd totals, which are taken once `vouched` for.
     """
     table = table_of(published_round(stored, number), table_number)
@@ -91,9 +90,10 @@ def clear_result(
 ) -> None:
     """Takes back what the desk has said, so that the table's own game counts again."""
     table = table_of(published_round(stored, number), table_number)
-    if game := game_at(db, table):
-        _take_out_slip(db, game, actor)
-    table.slip, table.cut_short = None, False
+    with following_results(db, stored):
+        if game := game_at(db, table):
+            _take_out_slip(db, game, actor)
+        table.slip, table.cut_short = None, False
     bump(stored)
     tell_tables(table)
 
@@ -136,14 +136,13 @@ def _keep(
 ) -> None:
     place = None if winner is None else table.entrants.index(winner)
     slip = {"totals": list(result.totals), "winner": place}
-    if slip != table.slip and (game := game_at(db, table)):
-        _take_out_slip(db, game, actor)
-        if not sheets.sheet_of(game).over:
-            _end_game(db, stored, actor, game, result)
-    changed, table.slip = slip != table.slip, slip
-    last = stored.rounds[-1]
-    if changed and last.stage == Stage.DRAWN and (last.final or stored.system == System.MONRAD):
-        refit(db, stored, redraw=True)
+    if slip != table.slip:
+        with following_results(db, stored):
+            if game := game_at(db, table):
+                _take_out_slip(db, game, actor)
+                if not sheets.sheet_of(game).over:
+                    _end_game(db, stored, actor, game, result)
+            table.slip = slip
     bump(stored)
     tell_tables(table)
 

@@ -6,10 +6,17 @@ from sqlalchemy.orm import Session
 
 from companion.events.draw import is_over
 from companion.events.event import Stage
+from companion.events.extra_tables import extra_tables
 from companion.events.running import clock, rounds
 from companion.events.running.drawing import draw_round
-from companion.events.running.loading import LiveEvent
-from companion.events.running.marks import Outdated, clock_mark, seating_mark, stage_mark
+from companion.events.running.loading import LiveEvent, load_event
+from companion.events.running.marks import (
+    Outdated,
+    clock_mark,
+    field_mark,
+    seating_mark,
+    stage_mark,
+)
 from companion.events.running.stored import round_of
 from companion.scoring.log import Actor
 from companion.store.events import ClubEvent
@@ -24,6 +31,7 @@ class Step(StrEnum):
     START_CLOCK = "start"
     PAUSE_CLOCK = "pause"
     ADD_TIME = "add-time"
+    SEAT = "seat"
     CLOSE = "close"
     REOPEN = "reopen"
     TAKE_BACK = "take-back"
@@ -63,6 +71,8 @@ def step_mark(stored: ClubEvent, step: Step, number: int) -> str:
         return ""
     marks = {Step.PUBLISH: seating_mark, Step.ADD_TIME: clock_mark, Step.TAKE_BACK: stage_mark}
     played = round_of(stored, number)
+    if step is Step.SEAT:
+        return field_mark(stored, played)
     return marks[step](played) if step in marks else played.id
 
 
@@ -71,6 +81,8 @@ def take_step(
 ) -> None:
     """`seen` is the `step_mark` that the desk's page had. Raises Outdated."""
     if step is Step.TAKE_BACK and number > len(stored.rounds):
+        return
+    if step is Step.SEAT and not extra_tables(load_event(db, stored).event):
         return
     if seen != step_mark(stored, step, number):
         if step is Step.ADD_TIME:
@@ -87,6 +99,8 @@ def take_step(
             clock.pause_clock(stored, number)
         case Step.ADD_TIME:
             clock.add_time(stored, number, EXTRA_MINUTES)
+        case Step.SEAT:
+            rounds.seat_latecomers(db, stored, actor, number)
         case Step.CLOSE:
             rounds.close_round(db, stored, actor, number)
         case Step.REOPEN:

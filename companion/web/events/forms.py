@@ -28,6 +28,14 @@ def games_for_events() -> list[str]:
     return [kind for kind in at_four if systems_for(set_up(kind, SEATS))]
 
 
+def for_another_game(kept: Settings, ruleset: Ruleset) -> Settings:
+    """With as much as still fits."""
+    systems = systems_for(ruleset)
+    system = kept.system if kept.system in systems else systems[0]
+    final = kept.final if kept.final in system.finals else 0
+    return replace(kept, ruleset=ruleset, system=system, final=final, hands=USUAL_HANDS)
+
+
 class EventForm(FormWithOptions, EditForm):
     """`options` are those to start from. `key` becomes a new event's id."""
 

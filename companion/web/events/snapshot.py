@@ -1,6 +1,5 @@
 """An event as it stands, loaded once after each change for all the phones that follow it."""
 
-import re
 from collections.abc import Iterable
 from dataclasses import replace
 from functools import cached_property
@@ -16,7 +15,6 @@ from companion.store.events import ClubEvent
 from companion.store.remembered import Remembered
 from companion.web.core.transaction import db
 from companion.web.events.live import desk_mark, mark_of
-from companion.wording.formats import alphabetical
 
 
 class Snapshot(LiveEvent):
@@ -44,11 +42,6 @@ class Snapshot(LiveEvent):
         """A mark of all that the standings rest on. A table counts only once it has a result."""
         played = self.round(self.current)
         return mark_of(self.outline, played and [each for each in played.tables if each.winners])
-
-    @property
-    def by_name(self) -> list[int]:
-        """The entrants, in the alphabet of the reader's language."""
-        return sorted(range(len(self.titles)), key=lambda each: name_order(self.titles[each]))
 
     @cached_property
     def closed_rounds(self) -> int:
@@ -85,11 +78,6 @@ class Snapshot(LiveEvent):
             return self.event.rounds[number - 1]
         ahead = number - self.current
         return self.fixtures[ahead - 1] if 1 <= ahead <= len(self.fixtures) else None
-
-
-def name_order(title: str) -> str:
-    """Malax 2 comes before Malax 10."""
-    return alphabetical(re.sub("[0-9]+", lambda digits: digits[0].zfill(4), title))
 
 
 _kept = Remembered[Snapshot](most=16)

@@ -7,7 +7,7 @@ from companion.club.links import Role
 from companion.events.running.calendar import days_played
 from companion.events.running.loading import LiveEvent
 from companion.events.standings import Line
-from companion.events.words import lead_words
+from companion.events.words import lead_words, name_order
 from companion.store.events import ClubEvent
 from companion.store.models import Club
 from companion.web.core.access import allowed
@@ -16,7 +16,7 @@ from companion.web.events import recap, turns
 from companion.web.events.chosen import my_entrant
 from companion.web.events.columns import columns_of
 from companion.web.events.live import no_scores
-from companion.web.events.snapshot import Snapshot, name_order, snapshot_of
+from companion.web.events.snapshot import Snapshot, snapshot_of
 
 blueprint = Blueprint("event_standings", __name__, url_prefix="/c/<club_id>/events/<event_id>")
 blueprint.add_app_template_global(columns_of)

@@ -7,19 +7,20 @@ from companion.club.house_rules import house_rules_of, latest_game
 from companion.club.links import Role
 from companion.engine.options import defaults_of
 from companion.events import final, words
+from companion.events.event import SEATS
 from companion.events.running.calendar import first_days
 from companion.events.running.deleting import put_away
 from companion.events.running.loading import load_event
 from companion.events.running.settings import change_settings, create_event, settings_of
 from companion.events.running.stored import events_of, find_event, published
-from companion.games.registry import GAMES
+from companion.games.registry import GAMES, set_up
 from companion.store.events import ClubEvent
 from companion.store.models import Club
 from companion.web.core.access import actor, allowed, is_id
 from companion.web.core.replies import see_other
 from companion.web.core.transaction import db
 from companion.web.events.desk.replies import attempt, url_in
-from companion.web.events.forms import EventForm, dates_form, games_for_events
+from companion.web.events.forms import EventForm, dates_form, for_another_game, games_for_events
 from companion.web.setup.option_fields import option_texts
 from companion.wording.language import _
 
@@ -67,13 +68,15 @@ def new(club: Club) -> ResponseReturnValue:
 @blueprint.route("/<event_id>/settings", methods=["GET", "POST"])
 @allowed(Role.HOST)
 def settings(club: Club, event: ClubEvent) -> ResponseReturnValue:
-    kept = settings_of(event)
-    form = EventForm(event.kind, kept.ruleset.options, kept)
+    kept, kinds = settings_of(event), games_for_events()
+    if (kind := request.args.get("game")) in kinds and kind != event.kind:
+        kept = for_another_game(kept, set_up(kind, SEATS, club.default_rules.get(kind, {})))
+    form = EventForm(kept.ruleset.name, kept.ruleset.options, kept)
     if form.validate_on_submit():
         with attempt(form):
             change_settings(db(), event, form.settings)
             return see_other(url_in(event, "desk.page"))
-    return _editor(club, form, event, []), form.status
+    return _editor(club, form, event, [] if published(event) else kinds), form.status
 
 
 @blueprint.route("/<event_id>/dates", methods=["GET", "POST"])

@@ -5,6 +5,7 @@ from flask import Blueprint, Response, g, render_template, request, url_for
 from companion.club.links import Role
 from companion.club.recap import Recap, recap_of
 from companion.club.titles import club_title
+from companion.events.running.calendar import events_on
 from companion.store.models import Night
 from companion.web.charts.totals import totals_chart
 from companion.web.core import phone
@@ -26,6 +27,7 @@ def page(night: Night) -> str:
         "nights/recap/page.html",
         recap=recap,
         night=night,
+        events=events_on(db(), night),
         words=words,
         chart=totals_chart,
         moments=list(moments.of_night(recap)),

@@ -18,6 +18,7 @@ from companion.club.next_game import AlreadyPlaying, play_again
 from companion.club.nights import tonight
 from companion.club.players import Roster, players_by_name, players_of
 from companion.club.rotation import next_in_line
+from companion.events.running.games import played_in_events
 from companion.games.words import describe_declaration
 from companion.scoring.table import Table
 from companion.store.models import Club, Game, Player
@@ -103,6 +104,7 @@ def _render(template: str, club: Club, refused: CameForm | None = None) -> str:
     me, last_night = phone.player_id(club), None if evening.finished else evening.last_night
     events = running_events(club)
     in_events = {game_id for each in events for game_id in each.game_ids}
+    in_events |= played_in_events(db(), [table.game.id for table in evening.unfinished])
     apart = [table for table in evening.live if table.game.id not in in_events]
     again = None if evening.live else same_again(db(), evening, me)
     return render_template(

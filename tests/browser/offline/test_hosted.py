@@ -18,6 +18,7 @@ from tests.browser.pad import OTHER, PLAIN
 from tests.browser.screens import assert_accessible, assert_fits
 from tests.browser.stoppable import https
 from tests.drivers import FOUR, hearts
+from tests.events.desk import Desk
 
 HAND = hearts(1, 4, 6, 2, queen=0)
 SHORT = {"max_hands": 1}
@@ -264,3 +265,14 @@ def test_a_backup_restored_while_the_phone_was_alone_is_asked_about(
     night.go("It is a new hand: hand 1")
     night.shows(2, 3, 6, 15)
     assert [totals for *_, totals in games_in(venue)] == [[2, 3, 6, 15], [14, 4, 6, 2]]
+
+
+def test_a_tournaments_game_leads_back_to_the_tournament_and_to_no_new_seats(join, venue, server):
+    desk = Desk(venue, players=4, hands=1)
+    desk.begin(1)
+    night = join(desk.table(1).game_id)
+    server.stop()
+    night = restart(night)
+    night.tap(*PLAIN)
+    expect(night.page.locator("#afterwards .primary")).to_have_text("Back to the tournament")
+    expect(night.page.get_by_text("New seats")).to_have_count(0)

@@ -1,6 +1,6 @@
 import pytest
 
-from companion.events.running import rounds, seating
+from companion.events.running import drawing, rounds, seating
 from tests.drivers import pidro, soup, words
 from tests.web.events.organiser import Organiser, texts, twice
 
@@ -127,3 +127,17 @@ def test_a_single_player_who_leaves_in_mid_round_is_offered_a_substitute(venue, 
     desk.event.begin(1)
     page = desk.form("#withdraw", f"/entrants/{desk.event.ids[2]}").submit(follow_redirects=True)
     assert texts(page, "[href$='#substitute']") == ["Substitute Player 2"]
+
+
+def test_a_corrected_slip_keeps_swaps_unless_it_changes_the_draw_and_then_says_so(venue, phone):
+    desk = Organiser(venue, phone("host"), pairs=4)
+    desk.event.begin(1)
+    desk.event.finish(1)
+    desk.event.do(drawing.draw_round, 2)
+    desk.event.do(seating.swap, 2, desk.seated(2, 1)[0], desk.seated(2, 2)[0])
+    swapped = desk.event.live.tables[1]
+    page = desk.table().submit(desk.totals(63, 40), follow_redirects=True)
+    assert (desk.event.live.tables[1], "drawn again" in words(page)) == (swapped, False)
+    page = desk.table().submit(desk.totals(40, 63), follow_redirects=True)
+    assert "it is drawn again. Any swaps are gone." in words(page)
+    assert desk.seated()[1] in desk.seated(2, 1)

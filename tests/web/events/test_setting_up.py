@@ -157,3 +157,32 @@ def test_the_list_names_the_winner_of_a_finished_event(venue, phone, host, index
     live, page = desk.event.live, phone("watch").get(index)
     assert texts(page, ".events .person") == [f"{live.titles[live.standings[0].entrant]} Winner"]
     assert soup(page).select(".primary") == []
+
+
+def test_the_game_changes_until_a_round_is_published_and_the_entrants_stay(venue, host):
+    desk = Organiser(venue, host, pairs=2, final=2)
+    desk.step("draw").submit()
+
+    def change(game, **fields):
+        page = host.get(f"{desk.home}/settings")
+        (link,) = soup(page).select(f".segments a[href$='game={game}']")
+        return host.form(link["href"], "#event").submit({"name": "Cup"} | fields)
+
+    change("hearts", system="rotation", hands="4", final="0")
+    (made,) = events(venue)
+    assert (made.ruleset.name, made.ruleset.max_hands, len(made.field)) == ("hearts", 4, 4)
+    assert [len(table.entrants) for table in made.rounds[0].tables] == [4]
+    desk.form("#add", "/entrants").submit({"text": "Kaj"})
+    assert "Kaj needs a partner" in words(change("pidro", system="swiss"))
+    desk.form("#add", "/entrants").submit({"text": "Gun"})
+    change("pidro", system="swiss")
+    assert desk.event.live.titles == ["North 0 & South 0", "North 1 & South 1", "Kaj & Gun"]
+    desk.event.begin(1)
+    assert soup(host.get(f"{desk.home}/settings")).select(".segments") == []
+
+
+def test_teams_of_one_name_are_numbered_and_the_desk_lists_them_by_number(venue, host):
+    desk = Organiser(venue, host)
+    desk.form("#add", "/entrants").submit({"text": "".join(f"Malax: A{n} & B{n}\n" for n in range(10))})
+    listed = [each["aria-label"] for each in soup(desk.page()).select(".entrants a")]
+    assert listed == ["Change: Malax", *(f"Change: Malax {n}" for n in range(2, 11))]

@@ -9,6 +9,7 @@ from companion.games.registry import set_up
 from companion.store.imports import Upload
 from companion.store.models import Club, Game, HouseRules, Night, Player
 from tests.drivers import FOUR, Venue, hearts, soup, words
+from tests.events.desk import Desk
 from tests.exchange.clubs import HANDS, bring, exported, record, written
 from tests.web.imports.steps import accept, stored
 
@@ -217,3 +218,16 @@ def test_a_player_reaches_only_their_own_imports(send, player, phone, venue):
     assert "night.json" in words(host.get(f"/c/{venue.club_id}/import"))
     assert "undone" in words(undo(player, done))
     assert stored(venue, Game.id) == []
+
+
+def test_only_the_desk_undoes_hands_that_went_into_a_round_since_closed(send, player, venue, phone):
+    desk = Desk(venue, players=4, hands=2)
+    desk.begin(1)
+    game_id, names = desk.table(1).game_id, [desk.live.titles[n] for n in desk.table(1).entrants]
+    rules = desk.live.event.ruleset.options
+    page = accept(player, send(night(*HANDS[:2], id=game_id, players=names, rules=rules)))
+    desk.close(1)
+    assert "This round is closed. Ask the desk" in words(undo(player, page))
+    assert scores(venue, game_id) == HANDS[:2]
+    undo(phone("host"), page.request.path)
+    assert scores(venue, game_id) == []

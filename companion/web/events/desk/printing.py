@@ -21,7 +21,6 @@ from companion.web.core.replies import see_other
 from companion.web.core.transaction import db
 from companion.web.events.desk.forms import NewCodeForm
 from companion.web.events.desk.replies import desk_blueprint, url_in
-from companion.wording.formats import alphabetical
 from companion.wording.language import _
 
 blueprint = desk_blueprint("printing", __name__)
@@ -43,7 +42,6 @@ def page(club: Club, event: ClubEvent) -> ResponseReturnValue:
         live=live,
         paper=paper,
         number=asked if 1 <= asked <= last else last,
-        by_name=sorted(range(len(live.titles)), key=lambda each: alphabetical(live.titles[each])),
         fixtures=lambda: _fixtures(live.event),
         cross_table=cross_table,
         cards=lambda: _cards(event),

@@ -56,9 +56,13 @@ def table(club: Club, event: ClubEvent, number: int, at: int) -> ResponseReturnV
     known = seated.totals if seated.winners and not seated.is_walkover else ()
     form, status = slip_form(ids, known, seen=mark), 200
     if form.is_submitted():
+        last = event.rounds[-1].id
         status = _hand_in(live, number, at, form, form.seen.data == mark)
         if not form.refused:
             _confirm(event, number, at)
+            if event.rounds[-1].id != last:
+                flash(_("That changed the next round, so it is drawn again. Any swaps are gone."))
+                return see_other(url_in(event, "desk.page"))
             earlier = number if number < len(event.rounds) else None
             return see_other(url_in(event, "desk.page", round=earlier))
     form.seen.data = mark

@@ -9,6 +9,7 @@ from companion.club.links import Role
 from companion.events import final
 from companion.events.draw import has_main_rounds_left
 from companion.events.event import Event, Meeting, meetings_in
+from companion.events.extra_tables import extra_tables
 from companion.events.running.entrants import mark_here
 from companion.events.running.loading import load_event
 from companion.events.running.marks import Outdated
@@ -22,7 +23,6 @@ from companion.web.core.transaction import db
 from companion.web.events.desk.forms import TICK_ALL, StepForm
 from companion.web.events.desk.replies import attempt, desk_blueprint, url_in
 from companion.web.events.live import event_mark, no_news
-from companion.wording.formats import alphabetical
 from companion.wording.language import _
 
 blueprint = desk_blueprint("desk", __name__)
@@ -106,7 +106,7 @@ def _render(club: Club, event: ClubEvent, refused: StepForm | None = None) -> st
         section=section if section in _SECTIONS else "tables" if last else "entrants",
         shown=shown,
         met=_met_before(live.event, shown),
-        by_name=sorted(range(len(live.titles)), key=lambda each: alphabetical(live.titles[each])),
+        extra_tables=extra_tables(live.event),
     )
 
 
