@@ -175,7 +175,7 @@ def _live(table: Table) -> dict[str, Any]:
         # A post's own token has just been checked, and is as good as a new one.
         "csrf": request.form.get("csrf_token") or generate_csrf(),
     }
-    fresh = not sheet.played and not sheet.over
+    fresh = not sheet.played and not state["closed"]
     return {
         "table": table,
         "game": game,

@@ -53,3 +53,8 @@ def test_nobody_is_asked_to_go_on_with_a_game_that_the_desk_has_ended(desk, phon
 def test_the_nights_recap_leads_to_its_tournament(desk, phone):
     (link,) = soup(phone("watch").get(f"/n/{desk.night}/")).select("#events a")
     assert (link.text.strip(), link["href"]) == ("Cup", f"{event_path(desk)}/standings")
+
+
+def test_a_table_that_gave_a_walkover_isnt_told_how_to_deal(desk, phone):
+    page = soup(phone().get(f"/g/{desk.table(1, 3).game_id}"))
+    assert (page.select_one("#decided h2").text, page.select(".fresh")) == ("Walkover", [])

@@ -183,6 +183,8 @@ def test_the_game_changes_until_a_round_is_published_and_the_entrants_stay(venue
 
 def test_teams_of_one_name_are_numbered_and_the_desk_lists_them_by_number(venue, host):
     desk = Organiser(venue, host)
-    desk.form("#add", "/entrants").submit({"text": "".join(f"Malax: A{n} & B{n}\n" for n in range(10))})
+    desk.form("#add", "/entrants").submit(
+        {"text": "".join(f"Malax: A{n} & B{n}\n" for n in range(10))}
+    )
     listed = [each["aria-label"] for each in soup(desk.page()).select(".entrants a")]
     assert listed == ["Change: Malax", *(f"Change: Malax {n}" for n in range(2, 11))]
