@@ -37,17 +37,17 @@ def desk(venue):
 
 def invitations(desk, browser):
     club = f"/c/{desk.venue.club_id}"
-    pages = (f"{club}/", f"{club}/nights", f"/n/{desk.night}/")
+    pages = (f"{club}/", f"{club}/nights", f"{club}/nights?unfinished=1", f"/n/{desk.night}/")
     game = f"a[href='/g/{desk.table(1).game_id}']"
     return [len(soup(browser.get(page)).select(game)) for page in pages]
 
 
 def test_nobody_is_asked_to_go_on_with_a_game_that_the_desk_has_ended(desk, phone):
     player = phone()
-    assert invitations(desk, player) == [0, 0, 0]
+    assert invitations(desk, player) == [0, 0, 0, 0]
     assert "unfinished game" not in words(player.get(f"/c/{desk.venue.club_id}/nights"))
     desk.do(delete_event)
-    assert invitations(desk, player) == [1, 1, 1]
+    assert invitations(desk, player) == [1, 1, 1, 1]
 
 
 def test_the_nights_recap_leads_to_its_tournament(desk, phone):

@@ -141,3 +141,9 @@ def test_a_corrected_slip_keeps_swaps_unless_it_changes_the_draw_and_then_says_s
     page = desk.table().submit(desk.totals(40, 63), follow_redirects=True)
     assert "it is drawn again. Any swaps are gone." in words(page)
     assert desk.seated()[1] in desk.seated(2, 1)
+
+
+def test_the_desk_is_told_that_a_slip_leaves_a_finished_games_statistics_alone(venue, desk):
+    venue.play(desk.event.table(1).game_id, *[pidro(0, 8, 13)] * 5)
+    told = ["club's statistics" in words(desk.page(f"/rounds/1/tables/{at}")) for at in (1, 2)]
+    assert told == [True, False]
