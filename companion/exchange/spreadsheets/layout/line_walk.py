@@ -60,7 +60,7 @@ def _is_count(label: str) -> bool:
 
 
 def _player(heading: str) -> str | None:
-    """Aino, of "Aino hearts"."""
+    """Aino, of "Aino Hertta"."""
     name, _space, last = heading.rpartition(" ")
     return None if is_number(heading) else (name if game_in(last) else "") or heading or None
 
