@@ -21,6 +21,7 @@ from companion.store.sqlite_file import LOCK_WAIT_SECONDS, FileConnection, conne
 _GAME = (
     select(Game).where(Game.id == bindparam("id")).options(joinedload(Game.club, innerjoin=True))
 )
+_WITH_NIGHT = _GAME.options(joinedload(Game.night, innerjoin=True))
 _ROWS = select(GameRow).where(GameRow.game_id == bindparam("id")).order_by(GameRow.position)
 # One for each of the server's threads that is commonly busy.
 _CONNECTIONS_KEPT = 10
@@ -105,7 +106,7 @@ def open_game(db: Session, game_id: str) -> Game | None:
         club_id = db.scalar(select(Game.club_id).where(Game.id == game_id))
         if club_id is None or open_club(db, club_id) is None:
             return None
-    if game := db.scalar(_GAME, {"id": game_id}):
+    if game := db.scalar(_WITH_NIGHT if db.info["writing"] else _GAME, {"id": game_id}):
         _hold(db, game.club_id)
         if db.info["writing"] and "rows" not in vars(game):
             # A writer is sure to need them, and this is quicker than a lazy load.
