@@ -61,6 +61,19 @@ def test_a_mangled_sheet_gives_games_or_a_refusal_with_a_cause():
         assert outcome, seed
 
 
+def test_a_mangled_note_gives_games_or_a_refusal_with_a_cause():
+    for seed in range(300):
+        typist = Typist(random := Random(seed))
+        parts = re.split(r"(\W)", typist.write(typist.games())[:400])
+        for _ in range(random.randint(1, 12)):
+            parts[random.randrange(len(parts))] = random.choice([*SCRAPS, *"():|+/ "])
+        try:
+            outcome = read("".join(parts)).games
+        except Unreadable as refusal:
+            outcome = refusal.cause
+        assert outcome, seed
+
+
 def test_typed_games_give_the_totals_that_were_played_or_a_refusal():
     seeds, refused = range(400), []
     for seed in seeds:

@@ -123,6 +123,13 @@ def test_running_totals_that_all_fall_after_the_end_start_a_game_though_it_opens
     assert warnings == ["Row 7: A new game is taken to start here, with no heading."]
 
 
+def test_running_totals_may_come_back_to_zeros():
+    (game,), _ = settle(
+        table([(-7, 7), (3, 11), (8, -8), (0, 0), (9, 5)], headings=SIDES), numbers="totals"
+    )
+    assert hands(game)[3:] == [(-8, 8), (9, 5)]
+
+
 def test_zeros_amid_the_points_are_a_hand_to_flag_but_not_above_or_below_them():
     zeros = (0, 0, 0, 0)
     (game,), _ = settle(table([zeros, *POINTS[:2], zeros, *POINTS[2:], zeros]))

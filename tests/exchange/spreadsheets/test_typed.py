@@ -64,6 +64,7 @@ ONE_GAME = {
         "{}: {}, {},\n{}, {}\n".format(*own) for own in zip(NAMES, *POINTS, strict=True)
     ),
     "sums": lists("{0} {1} = {2}", " + "),
+    "lists with commas under names": lists("{0}\n{1}", ", "),
     "lists under names": lists("{0}\n{1}\n", "\n"),
     "the queen before": with_cells(n17="Q17", n22="♠ 22"),
     "the queen apart": with_cells(n17="4+13", n22="9 + dam", n15="2*"),

@@ -22,7 +22,7 @@ def tallies_of(
 ) -> list[Tally]:
     players = players_of(draft, ruleset)
     seats = {name_key(name): seat for seat, name in enumerate(players) if name}
-    entries = _without_blanks(draft.entries, numbers, remarks)
+    entries = _without_blanks(draft.entries, ruleset, numbers, remarks)
     tallies = [tally := Tally(ruleset, draft.place, remarks)]
     closed, previous, above = False, None, None
     for index, (entry, following) in enumerate(zip_longest(entries, entries[1:])):
@@ -96,7 +96,9 @@ def _row(entry: Entry, tally: Tally, numbers: Numbers, seats: dict[str, int]) ->
     return Row(Written(points), seats.get(name_key(entry.dealer)), note)
 
 
-def _without_blanks(entries: Sequence[Entry], numbers: Numbers, remarks: Remarks) -> list[Entry]:
+def _without_blanks(
+    entries: Sequence[Entry], ruleset: Ruleset, numbers: Numbers, remarks: Remarks
+) -> list[Entry]:
     """Drops the lines prepared for hands that were never played: blanks, zeros, copied totals."""
     hands = [index for index, entry in enumerate(entries) if entry.mark is Mark.HAND]
     unplayed = set()
@@ -114,16 +116,22 @@ def _without_blanks(entries: Sequence[Entry], numbers: Numbers, remarks: Remarks
         and (
             any(entry.values)
             or (entry.mark is Mark.HAND and entry.number is not None)
-            or (numbers == "points" and 0 in entry.values and _is_amid_hands(entries, index))
+            or (0 in entry.values and _is_amid_hands(entries, index, ruleset, numbers))
         )
     ]
 
 
-def _is_amid_hands(entries: Sequence[Entry], index: int) -> bool:
+def _is_amid_hands(
+    entries: Sequence[Entry], index: int, ruleset: Ruleset, numbers: Numbers
+) -> bool:
+    """Running totals can come back to zeros, but only by a legal hand."""
     around = entries[max(index - 1, 0) : index + 2]
     if [entry.mark for entry in around] != [Mark.HAND] * 3:
         return False
     before, entry, after = around
+    totals = sums_of([before.values])
+    if numbers == "totals" and flaw(ruleset, tuple(-total for total in totals), totals):
+        return False
     return any(before.values) and any(after.values) and not (entry.after_gap or after.after_gap)
 
 

@@ -125,7 +125,7 @@ def _no_scores(grids: Sequence[Grid], every: Sequence[Evidence], to_try: RulesTo
             cells = [line.at(column) for column in untaken(grid, line)]
             if UNSAVED in cells or sum(len(strays(cell)) for cell in cells) > 1:
                 return unread(grid, line)
-    if not grids:
+    if not (grids := [grid for grid in grids if grid.lines]):
         return Unreadable(_("The file holds no games."))
     first = grids[0].lines[0]
     return Unreadable(

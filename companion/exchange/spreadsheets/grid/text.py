@@ -105,6 +105,8 @@ def _is_typed(text: str, separator: str) -> bool:
         for n, cell in enumerate(row)
         if heading_of(cell).role not in (None, Role.NAME, Role.POINTS, Role.TOTAL)
     }
+    if all(is_clean(row) for row in rows[1:] if row) and rows[2:]:
+        return False
     better = worse = lines = 0
     for number, cells in typed_rows(messages_in(text)[: len(rows)]):
         typed = numbers([*pairs_in(cells[0]).scores.values()] if len(cells) == 1 else cells)

@@ -102,7 +102,7 @@ def _is_lone(text: str) -> bool:
 @lru_cache(maxsize=64)
 def _count(text: str) -> int:
     body = "" if len(pairs_in(text).scores) > 1 else jot_of(text).body
-    return max(merit(split(body, separator)) for separator in SEPARATORS)
+    return max((merit(split(body, s)) for s in SEPARATORS if re.search(s, body)), default=0)
 
 
 def _rows(run: Sequence[str], headers: Sequence[str]) -> tuple[list[list[str]], bool]:
@@ -112,7 +112,8 @@ def _rows(run: Sequence[str], headers: Sequence[str]) -> tuple[list[list[str]], 
         jots = [jot_of(text, numbered=True) for text in run]
     bodies = unbulleted([jot.body for jot in jots])
     sums = (PLUS,) * all(is_name(jot.label) and "+" in jot.body for jot in jots)
-    fits = {s: sum(merit(split(body, s)) > 1 for body in bodies[:50]) for s in sums + SEPARATORS}
+    used = [s for s in sums + SEPARATORS if re.search(s, "\n".join(bodies[:50]))] or [" "]
+    fits = {s: sum(merit(split(body, s)) > 1 for body in bodies[:50]) for s in used}
     separator = next(s for s, lines in fits.items() if lines * 5 >= max(fits.values()) * 4)
     rows = [split(body, separator) for body in bodies]
     labelled = any(jot.label for jot in jots)

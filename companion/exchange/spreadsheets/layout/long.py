@@ -41,6 +41,8 @@ def read_long(grid: Grid, section: Section, to_try: RulesToTry) -> Table:
     header = section.header = section.header or Line(section.body[0].number, ())
     table = Table(grid.place(header), "long")
     fields = fields_of(header, section.body, section.said)
+    if not fields.players:
+        return table
     games = []
     for records in games_in(grid, section.body, fields, table):
         names: dict[str, str] = {}
