@@ -119,6 +119,11 @@ def test_a_slip_beside_the_queen_does_not_lose_her():
     assert hands(read(with_cells(n17="4+Q", n6=9)).games[0])[0] == (3, 17, 0, 9)
 
 
+def test_a_label_does_not_swallow_a_first_player_who_has_no_points():
+    (game,) = read("Aino; Eero; Liisa\nHand 1: x; 4; 22").games
+    assert (game.players, hands(game)) == (NAMES[:3], [(0, 4, 22)])
+
+
 def test_pairs_may_be_named_on_two_lines():
     assert read("Aino,Eero\nLiisa,Onni\n" + lines(PIDRO)).games[0].players == NAMES
 
@@ -142,6 +147,7 @@ def test_hands_counted_in_fours_are_asked_about_if_no_game_ends():
         (each(NAMED) + "Aino 3, Eero 17, Lisa 0, Onni 6", "Cell D5: “Lisa 0” is not a score"),
         (HEADER + each(SPACED) + "Onni ampui kuun", "Row 6: This tells of a moon"),
         (HEADER + each(SPACED) + "\n3.17.0.6", "Row 7: “3.17.0.6” looks like scores"),
+        ("Aino: kuu / 7\nEero: 26 / 14\nLiisa: 26 / 4\nOnni: 26 / 1", "“26 / 4” has two numbers"),
         (with_cells(n22='"'), "Cell D3: “”” is not a score"),
         ("Aino,Eero,Liisa,Onni,Otti\n3,4,0,6,Eero\n1,1,9,2,Onni", "it isn't clear who took her"),
         ("Bud,Vi,De\n7,9,5\n8,7,7", "Row 2: To tell whether this bid failed"),

@@ -50,6 +50,8 @@ def score_tables(
                 raise table.fault
             remarks.take(table.remarks)
             kept.append(evidence)
+        elif table.fault and _has_brackets(table) and found[0][0].typed:
+            raise table.fault
         elif table.drafts or table.remarks.warnings:
             remarks.warn(_("These numbers don't look like hands, and were left out."), table.place)
             dropped.append(evidence)
@@ -72,6 +74,11 @@ def _standings(every: Sequence[Evidence]) -> set[int]:
         if (*sorted(sums_of(each.games[0])),) in ends
         or not (each.table.layout in layouts or each.is_near)
     }
+
+
+def _has_brackets(table: Table) -> bool:
+    """In a note, two numbers to a name are typed of hands, not of standings."""
+    return any(entry.bracket for draft in table.drafts for entry in draft.entries)
 
 
 def _likenesses(table: Table) -> set[tuple[object, ...]]:

@@ -93,7 +93,7 @@ def _is_typed(text: str, separator: str) -> bool:
         muddled = (n for n, cell in enumerate(row) if strays(cell) and not score_in(cell))
         return (
             len(row) > 1
-            and not re.search(r"^[-–] \d|[:)] +\S*\d", row[0])
+            and not re.search(r"^[-–] \d|\d[:)] +\S|[:)] +\S*\d", row[0])
             and all((len(row), n) in headed for n in muddled)
         )
 
