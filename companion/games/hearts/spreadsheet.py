@@ -8,6 +8,7 @@ from companion.engine.cards import QUEEN_OF_SPADES
 from companion.games.hearts.rules.game import Hearts
 from companion.games.hearts.rules.hand import HeartsHand, moon_hands, points_taken
 from companion.games.parts.spreadsheet import (
+    ALONE,
     NAMED,
     TALK,
     Cells,
@@ -25,12 +26,21 @@ def _write(game: Hearts, hand: HeartsHand) -> list[Cells]:
     return [{"taken": sum(by_seat[seat] for seat in side)} for side in game.sides]
 
 
+def _no_moon() -> Unclear:
+    return Unclear(_("This tells of a moon, but no hand has one. Write its scores."))
+
+
 def _settle(game: Hearts, hands: Sequence[Jotted]) -> Iterator[Values]:
     """Some count only the hearts and mark the queen's taker, or write nothing but "moon"."""
     rules, worth = game.rules, game.rules.worth.get(QUEEN_OF_SPADES, 0)
     written = [tuple(value or 0 for value in values) for values, _details in hands]
     steps = {*written, *(tuple(map(sub, after, before)) for before, after in pairwise(written))}
     hearts_only = all(sum(points) != rules.hand_total for points in written)
+    seats = range(game.players if rules.settlements else 0)
+    moons = [
+        game.score(next(iter(moon_hands(rules, seat))), (0,) * len(game.sides), 0).points
+        for seat in seats
+    ]
     for (values, details), points in zip(hands, map(list, written), strict=True):
         shooter = details.get("moon", Detail()).side
         lacking = rules.hand_total - sum(points)
@@ -43,11 +53,13 @@ def _settle(game: Hearts, hands: Sequence[Jotted]) -> Iterator[Values]:
             shooter = taker if points[taker] == rules.penalty_total else None
         took_all = shooter is not None and points[shooter] == sum(points) == rules.penalty_total
         if shooter is not None and rules.settlements and (took_all or not any(points)):
-            hand = next(iter(moon_hands(rules, shooter)))
-            moon = game.score(hand, (0,) * len(points), 0).points
-            if TALK in details and moon not in steps:
-                raise Unclear(_("This tells of a moon, but no hand has one. Write its scores."))
-            values = values if TALK in details else moon
+            if TALK in details and moons[shooter] not in steps:
+                raise _no_moon()
+            values = values if TALK in details else moons[shooter]
+        elif {ALONE, "moon"} <= details.keys() and not steps.intersection(moons):
+            raise _no_moon()
+        elif "queen" in details and TALK not in details and not any(points):
+            raise Unclear(_("This marks the queen, but has no scores."))
         yield values
 
 

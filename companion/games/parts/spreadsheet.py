@@ -20,8 +20,9 @@ class Detail(NamedTuple):
     number: int | None = None
 
 
-# Any game's details: a side named for no known reason, a lone number in brackets, a line of words.
-NAMED, BRACKETED, TALK = "named", "bracketed", "talk"
+# Any game's details: a side named for no known reason, a lone number in brackets, a line of words,
+# and such a line with nothing but a sign on it.
+NAMED, BRACKETED, TALK, ALONE = "named", "bracketed", "talk", "alone"
 
 Jotted = tuple[Values, Mapping[str, Detail]]
 

@@ -124,6 +124,20 @@ def test_a_label_does_not_swallow_a_first_player_who_has_no_points():
     assert (game.players, hands(game)) == (NAMES[:3], [(0, 4, 22)])
 
 
+@pytest.mark.parametrize("line", [";;kuu;", "-;-;Moon;-"])
+def test_a_moon_may_be_only_a_word_under_the_shooter(line):
+    assert hands(read(f"Aino;Eero;Liisa;Onni\n3;17;0;6\n{line}").games[0])[1] == (26, 26, 0, 26)
+
+
+def test_a_word_about_a_moon_that_is_scored_is_only_talk():
+    assert hands(read(HEADER + "26 26 0 26\nkuu!\n3 17 0 6").games[0])[1:] == [(3, 17, 0, 6)]
+
+
+def test_names_may_be_listed_with_an_and():
+    text = "Aino, Eero, Liisa ja Onni\n" + each("{0}, {1}, {2}, {3}")
+    assert read(text).games[0].players == NAMES
+
+
 def test_pairs_may_be_named_on_two_lines():
     assert read("Aino,Eero\nLiisa,Onni\n" + lines(PIDRO)).games[0].players == NAMES
 
@@ -146,6 +160,9 @@ def test_hands_counted_in_fours_are_asked_about_if_no_game_ends():
         (HEADER + each(SPACED) + "3 17 6", "Cell D6: This line is a score short"),
         (each(NAMED) + "Aino 3, Eero 17, Lisa 0, Onni 6", "Cell D5: “Lisa 0” is not a score"),
         (HEADER + each(SPACED) + "Onni ampui kuun", "Row 6: This tells of a moon"),
+        (HEADER + "3 17 0 6\n- - kuu -\n1 1 22 2", "Row 3: This tells of a moon"),
+        ("Aino;Eero;Liisa;Onni\n3;17;0;6\nkuu;;;", "Row 3: This tells of a moon"),
+        ("Aino;Eero;Liisa;Onni\n3;17;0;6\n;;Q;", "Row 3: This marks the queen"),
         (HEADER + each(SPACED) + "\n3.17.0.6", "Row 7: “3.17.0.6” looks like scores"),
         ("Aino: kuu / 7\nEero: 26 / 14\nLiisa: 26 / 4\nOnni: 26 / 1", "“26 / 4” has two numbers"),
         (with_cells(n22='"'), "Cell D3: “”” is not a score"),

@@ -155,6 +155,14 @@ def test_the_next_game_leaves_out_those_at_a_live_table(venue, phone, tonight):
     assert sorted(proposed(browser, tonight)) == list(NINE[4:7])
 
 
+def test_a_crowd_that_sits_out_is_counted_rather_than_named(venue, phone, tonight):
+    browser = phone()
+    arrive(browser, tonight, [f"<Guest {letter}>" for letter in "ABCDEFGHIJ"])
+    venue.start()
+    line = soup(browser.get(tonight)).select_one(".sitting-out").text
+    assert (line.count("<Guest "), line.endswith("> and 4 more")) == (6, True), line
+
+
 @pytest.mark.parametrize(("friends", "tables"), [(5, 1), (6, 1), (9, 2)])
 def test_the_proposals_share_out_the_sitting_out(venue, phone, tonight, friends, tables):
     browser, sat_out, last = phone(), Counter(), set()

@@ -5,7 +5,7 @@ import io
 import re
 from collections.abc import Iterator
 from dataclasses import replace
-from itertools import islice
+from itertools import islice, pairwise, starmap
 
 from companion.exchange.decoding import UNKNOWN, decode
 from companion.exchange.spreadsheets.cells.headings import Role, heading_of, strays
@@ -98,6 +98,8 @@ def _is_typed(text: str, separator: str) -> bool:
         )
 
     rows = [[cell.strip() for cell in row] for row in _sample(text, separator)]
+    if separator == "," and any(starmap(_lists_names, pairwise(rows))):
+        return True
     headed = {
         (len(row), n)
         for row in rows
@@ -117,6 +119,13 @@ def _is_typed(text: str, separator: str) -> bool:
         worse += len(typed) < len(parted) > 1
     joined_total = any(row[1:] and re.fullmatch(r"\w+: -?\d+", row[0]) for row in rows)
     return better > worse and (better * 5 > lines or (joined_total and not worse))
+
+
+def _lists_names(row: list[str], below: list[str]) -> bool:
+    """Whether it is like "Aino, Eero and Liisa", above three scores."""
+    joined = [bool(re.fullmatch(r"\D+ (?:and|ja|och|&) \D+", cell)) for cell in row]
+    is_list = joined[1:] and joined[-1] and not any(joined[:-1])
+    return bool(is_list) and sum(map(is_number, below)) == len(row) + 1
 
 
 def _rows(text: str, separator: str) -> Iterator[tuple[int, list[str]]]:

@@ -23,6 +23,7 @@ from companion.exchange.spreadsheets.cells.values import (
     kind_of,
     name_key,
     number_in,
+    score_in,
 )
 from companion.exchange.spreadsheets.grid.lines import Grid, Line, starts_game
 from companion.exchange.spreadsheets.layout.column_plan import Plan
@@ -39,7 +40,7 @@ from companion.exchange.spreadsheets.layout.tables import (
 from companion.exchange.spreadsheets.reading import Unreadable
 from companion.exchange.spreadsheets.remarks import left_out
 from companion.exchange.spreadsheets.rule_fit import MOST_SIDES
-from companion.games.parts.spreadsheet import TALK, Detail
+from companion.games.parts.spreadsheet import ALONE, TALK, Detail
 from companion.wording.language import _
 
 _MARKS = {Role.TOTAL: Mark.TOTAL, Role.ADJUSTMENT: Mark.ADJUSTMENT}
@@ -108,6 +109,8 @@ class Walk:
                     self.by_key = {}
                 elif details := details_of([("", title)], self.headings):
                     blank, details[TALK] = (None,) * len(self.headings), Detail()
+                    if score_in(title.strip(" -–")):
+                        details[ALONE] = Detail()
                     self.table.talk.append(Entry(self.grid.place(line), blank, details=details))
                 continue
             # Where most lines are set apart, a gap says nothing.
@@ -163,6 +166,10 @@ class Walk:
         details = details_of([(column.title, text) for column, text in beside], self.headings)
         # Figures such as 6.5 under every name are a hand, which must not be passed over.
         garbled = not label and filled[1:] and all(kind_of(c) is Kind.FIGURE for c in filled)
+        # So is a sign alone under a name, such as "moon".
+        signed = len(filled) == 1 and is_word(filled[0]) and score_in(filled[0])
+        if signed and line.cells[1:] and not beside:
+            return self.table.entry(grid, cells, above, Mark.HAND)
         if number is None or (is_word(line.at(self.hand)) and len(beside) == 1 and not filled):
             scored = any(map(is_number, filled)) or (self.plan.by_details and details)
             if not (garbled and self.hand is None) and (is_text(line) or not scored):
