@@ -18,6 +18,8 @@ _FEW = 3
 def untaken(grid: Grid, line: Line) -> Iterator[int]:
     """The columns in which the line has numbers that nothing explains."""
     taken = f"{grid.scores[line.number] | grid.labels[line.number]:b}"[-2::-1]
+    if taken.startswith("1" * len(line.cells)):
+        return
     for column, cell in enumerate(line.cells):
         if taken[column : column + 1] != "1" and (strays(cell) or cell == UNSAVED):
             yield column

@@ -33,8 +33,7 @@ def read_export(grid: Grid, to_try: RulesToTry, remarks: Remarks) -> list[Found]
         if columns.keys() >= _NEEDED:
             remarks.tell(_("This is Companion's own export, which names each game and its rules."))
             body = [line for line in grid.lines[index + 1 :] if line.cells != header.cells]
-            for line in grid.lines[index:]:
-                grid.take(line, columns.values(), score=True)
+            grid.take_columns(grid.lines[index:], columns.values())
             table = Table(grid.place(header), "long", remarks=remarks)
             return list(_Export(grid, columns, table, to_try).games(body))
     return None
@@ -94,17 +93,22 @@ class _Export:
         return Found(tally, players, date)
 
     def _row(self, lines: Sequence[Line], ruleset: Ruleset) -> Row:
-        scored = self.columns[Column.SCORED]
-        points = sums_of(
-            [self.table.entry(self.grid, [(n, scored) for n in lines], None, Mark.HAND).values]
-        )
-        if self.table.fault:
-            raise self.table.fault
+        points = self._points(lines)
         note = next(filter(None, (self._text(line, Column.NOTE) for line in lines)), "")
         if not self._text(lines[0], Column.HAND):
             return Row(self._no_hand(lines, ruleset, points), note=note)
         dealer = number_in(self._text(lines[0], Column.DEALER)) or 0
         return Row(Written(points), dealer - 1 if 0 < dealer <= ruleset.players else None, note)
+
+    def _points(self, lines: Sequence[Line]) -> Points:
+        scored = self.columns[Column.SCORED]
+        numbers = [n for line in lines if (n := number_in(line.at(scored))) is not None]
+        if len(numbers) == len(lines):
+            return tuple(numbers)
+        entry = self.table.entry(self.grid, [(line, scored) for line in lines], None, Mark.HAND)
+        if self.table.fault:
+            raise self.table.fault
+        return sums_of([entry.values])
 
     def _no_hand(self, lines: Sequence[Line], ruleset: Ruleset, points: Points) -> Entry:
         for line in lines:

@@ -69,6 +69,11 @@ class Grid:
             elif line.at(column):
                 taken[line.number] |= 1 << self._origin(column)
 
+    def take_columns(self, lines: Iterable[Line], columns: Iterable[int]) -> None:
+        """As scores, in a grid that is not turned."""
+        bits = sum(1 << self._origin(column) for column in columns)
+        self.scores.update(dict.fromkeys((line.number for line in lines), bits))
+
     def part(self, lines: Sequence[Line]) -> "Grid":
         return replace(self, lines=lines)
 
