@@ -61,6 +61,11 @@ def read_entrants(
         except Refusal as refusal:
             where = {"line": number, "text": " ".join(line.split())[:30], "cause": refusal}
             faults[number] = _("Line %(line)d, “%(text)s”: %(cause)s") % where
+    are_pairs = lines[1:] and all(len(_names(line)) == 2 for _number, line in lines)
+    if faults and are_pairs and system.players_each == 1:
+        raise Refusal(
+            _("These are pairs, but here everyone plays alone. Change the game under Settings.")
+        )
     if faults:
         raise BadList(faults)
     return listed

@@ -96,3 +96,8 @@ def test_a_first_line_of_names_is_no_heading(text, system):
 def test_a_last_column_that_looks_unlike_people_is_the_teams(text, members):
     first = read_entrants(text, System.MONRAD, members=members)[0]
     assert first == Listed(("Aino V", "Liisa N"), "Malax")
+
+
+def test_a_list_of_pairs_for_single_players_is_told_once_what_to_change():
+    with pytest.raises(Refusal, match=r"^These are pairs"):
+        read_entrants("Aino & Liisa\nEero & Onni", System.ROTATION)
