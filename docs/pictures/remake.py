@@ -14,6 +14,7 @@ from playwright.sync_api import sync_playwright
 from companion.cli.demo_club import make_demo
 from companion.club.links import Role, link_path
 from companion.club.screen import WINNER_SHOWN_FOR
+from companion.events.running.entrants import paste_entrants
 from companion.store.database import open_game
 from companion.store.installation import open_installation
 from companion.web.app import create_app
@@ -25,6 +26,7 @@ from tests.browser.screens import HOST
 from tests.browser.seating import tap
 from tests.browser.serving import serving
 from tests.drivers import Venue, hearts, pidro
+from tests.events.desk import Desk
 from tests.small_night import night_path
 
 HERE = Path(__file__).parent
@@ -36,6 +38,7 @@ HEARTS = (
     hearts(2, 1, 4, 6, queen=2),
     hearts(13, 0, 0, 0, queen=0),
 )
+PAIRS = "Aino & Liisa\nEero & Onni\nMärta & Björn\nHelmi & Väinö\nSaga & Åke\nKaj & Gun"
 PIDRO = (pidro(1, 7, 9), pidro(0, 8, 12), pidro(2, 9, 6), pidro(2, 10, 14), pidro(3, 6, 8))
 
 
@@ -92,6 +95,8 @@ def take_pictures(club, phone):
     club.finish(club.start("pidro", OTHERS), PIDRO)
     club.finish(club.live_game, HEARTS)
     podium, night = shot(aino, f"/g/{club.live_game}"), night_path(club, club.live_game)
+    # Or her phone would follow her to the next game.
+    aino.goto(night)
     club.finish(club.start(), HEARTS)
     recap = shot(aino, night)
     shared = aino.goto(f"{night}recap.png").body()
@@ -115,6 +120,20 @@ def take_pictures(club, phone):
     save_row(HERE / "import.png", 340, shot(eero))
 
 
+def picture_a_tournament(club, phone):
+    aino, events = phone("Aino"), f"/c/{club.club_id}/events"
+    aino.goto(events)
+    aino.get_by_role("link", name="The Village Cup").tap()
+    podium, desk = shot(aino), Desk(club)
+    desk.do(paste_entrants, PAIRS)
+    desk.begin(1)
+    desk.finish(1)
+    desk.begin(2)
+    club.play(desk.table(2).game_id, *PIDRO[:4])
+    pages = [shot(aino, f"{events}/{desk.id}{page}") for page in ("/desk", "")]
+    save_row(HERE / "tournament.png", 1100, *pages, podium)
+
+
 def main():
     # The demo club belongs in the scratch folder, whatever database this shell names.
     os.environ.pop("COMPANION_DATABASE_URL", None)
@@ -125,7 +144,8 @@ def main():
         app.config["PUBLIC_URL"] = "https://cards.example.org"
         browser = launch(playwright, chromium, with_wide_fonts(Path(scratch)))
         with closing(installation.database), serving(app) as port, closing(browser):
-            take_pictures(club, partial(open_phone, browser, port, club))
+            for take in (take_pictures, picture_a_tournament):
+                take(club, partial(open_phone, browser, port, club))
 
 
 if __name__ == "__main__":
