@@ -40,6 +40,7 @@ def test_the_end_is_a_podium_and_a_recap(phone, desk):
     page = phone("watch").get(f"{event_path(desk)}/standings")
     assert [each.text for each in soup(page).select(".podium b")] == [first, second, third]
     assert text_of(page, ".reason") == "Decided by the final"
+    assert text_of(page, ".ranks > p").startswith("The final decides its own places")
     assert [" ".join(each.text.split()) for each in soup(page).select(".feats li")] == [
         f"Final {first} – {second}: 64 – 40",
         f"Biggest win {second} – {last}: 63 – −20",
