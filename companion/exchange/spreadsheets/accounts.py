@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 
 from companion.exchange.spreadsheets.cells.headings import is_ruling, strays
-from companion.exchange.spreadsheets.cells.values import score_in, shortened
+from companion.exchange.spreadsheets.cells.values import DITTO, score_in, shortened
 from companion.exchange.spreadsheets.grid.lines import UNSAVED, Grid, Line
 from companion.exchange.spreadsheets.layout.tables import no_score
 from companion.exchange.spreadsheets.reading import Unreadable
@@ -29,6 +29,8 @@ def account_for(grid: Grid, to_try: RulesToTry, remarks: Remarks) -> None:
     """Raises Unreadable for a line that was not read, though it is too like a hand to leave out."""
     reported: set[int] = set()
     for line in grid.lines:
+        if _is_lone_ditto(grid, line):
+            raise unread(grid, line)
         if not (columns := list(untaken(grid, line))):
             continue
         if grid.scores[line.number]:
@@ -48,6 +50,14 @@ def unread(grid: Grid, line: Line) -> Unreadable:
         return no_score(grid, line, cells[0])
     cause = _("“%(text)s” looks like scores, but it isn't clear whose they are.")
     return Unreadable(cause % {"text": shortened(" ".join(line.cells))}, grid.place(line))
+
+
+def _is_lone_ditto(grid: Grid, line: Line) -> bool:
+    """Right under a hand, it may stand for the same again."""
+    if line.cells[1:] or grid.scores[line.number] or not grid.scores[line.number - 1]:
+        return False
+    score = score_in(re.sub(r" (?:igen|again|uudestaan|taas)$", "", line.cells[0]))
+    return bool(score and DITTO in score.signs)
 
 
 def _is_like_a_hand(grid: Grid, line: Line, to_try: RulesToTry) -> bool:

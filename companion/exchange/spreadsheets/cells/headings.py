@@ -3,7 +3,6 @@
 import re
 from enum import Enum, auto
 from functools import lru_cache
-from itertools import pairwise
 from typing import NamedTuple
 
 from companion.exchange.spreadsheets.cells import REMEMBERED
@@ -96,6 +95,12 @@ _SIDES = OUR_SIDE | {"them", "they", "he", "te", "ne", "de", "dom", "ni"}
 _RULINGS = re.compile(
     r"revok|reneg|misdeal|ruling|penalt|sakko|rangaist|tuomio|straff|renons", re.I
 )
+_LEAD = re.compile(
+    r"^(?:\w+ ){0,2}(?:mukana|paikalla|pöydässä|järjestys|pelaaj(?:at|ina)|pelasi(?:vat|mme)?"
+    r"|oli(?:vat)?|sitten|nyt|lopuksi|players|playing|with|were|then|now|to|spela(?:re|de)|med|var"
+    r"|sedan|sen|nu|till) (?=(?-i:[A-ZÅÄÖ]))|^(?:ja|and|och) |^[^\w\s]{1,3} ",
+    re.I,
+)
 _RUNNING = r"running|cumulative|juoksev|kumulatiiv|kertym|löpande|ackumuler"
 _PER_HAND = r"(per|each|by) (hand|round|deal|giv|jako|omgång)|jaoittain|jakokohtai"
 
@@ -150,7 +155,8 @@ def _taken_apart(word: str) -> str:
 def detail_in(text: str) -> str | None:
     """Which of the games' details a heading or a note speaks of."""
     tokens = _TOKEN.findall(text[:100].lower())
-    words = (*tokens, *map(" ".join, pairwise(tokens)), text)
+    phrases = (" ".join(tokens[at : at + n]) for at in range(len(tokens)) for n in (3, 2, 1))
+    words = (*phrases, text, *re.findall("[\U0001f300-\U0001faff]", text[:100]))
     return next((_DETAILS[word] for word in words if word in _DETAILS), None)
 
 
@@ -164,6 +170,11 @@ def role_of(text: str) -> Role | None:
     """The role of a heading that is made of known words alone."""
     role, name = heading_of(text)
     return Role.NAME if name or is_given_name(text) else role
+
+
+def unled(names: str) -> str:
+    """Without the words that lead up to a name, as in "Mukana olivat Aino"."""
+    return _LEAD.sub("", names)
 
 
 def is_name(text: str) -> bool:

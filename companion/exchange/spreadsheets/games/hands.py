@@ -26,7 +26,8 @@ def tallies_of(
     tallies = [tally := Tally(ruleset, draft.place, remarks)]
     closed, previous, above = False, None, None
     for index, (entry, following) in enumerate(zip_longest(entries, entries[1:])):
-        if entry.mark is Mark.TOTAL or _is_totals(entry, following, previous, tally, numbers):
+        is_sum = numbers == "points" and index == 1 and _is_first_total(entries[:4])
+        if entry.mark is Mark.TOTAL or is_sum or _is_totals(entry, following, previous, tally, numbers):
             if entry.mark is not Mark.TOTAL:
                 remarks.tell(_("A row that adds up the hands above it is read as their totals."))
             if closed := bool(tally.rows):
@@ -76,6 +77,9 @@ def _row(entry: Entry, tally: Tally, numbers: Numbers, seats: dict[str, int]) ->
     """A note would clear a hand's flag, so an impossible hand keeps only one that is a ruling."""
     points = points_of(tally.ruleset, entry.values, tally.totals, numbers)
     if entry.mark is Mark.ADJUSTMENT:
+        if tally.hands and not flaw(tally.ruleset, points, tally.totals):
+            cause = _("This correction is added to the scores. If it replaces a hand, remove that.")
+            tally.remarks.warn(cause, entry.place)
         return Row(Adjustment(points), note=entry.note)
     note = entry.note
     if flaw(tally.ruleset, points, tally.totals):
@@ -157,6 +161,12 @@ def _is_totals(
     last = following is None or following.after_gap or following.mark is Mark.TOTAL
     off = sum(abs(value - total) for value, total in zip(values, tally.totals, strict=True))
     return last and not is_slip(tally.ruleset, reason) and off * 4 <= sum(map(abs, tally.totals))
+
+
+def _is_first_total(entries: Sequence[Entry]) -> bool:
+    """Where the totals follow every hand, the first of them looks like the same hand again."""
+    rows = [sums_of([entry.values]) for entry in entries]
+    return len(rows) == 4 and rows[0] == rows[1] and sums_of(rows[1:3]) == rows[3]
 
 
 def _has_own_totals(entries: Sequence[Entry], start: int) -> bool:

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from statistics import mode
 
 from companion.exchange.spreadsheets.cells.dates import Told, told
-from companion.exchange.spreadsheets.cells.headings import Role, game_in, is_name, role_of, strays
+from companion.exchange.spreadsheets.cells.headings import Role, game_in, is_name, role_of, strays, unled
 from companion.exchange.spreadsheets.cells.values import is_word, score_in
 from companion.exchange.spreadsheets.grid.jots import LONGEST_LINE
 
@@ -16,9 +16,10 @@ _BETWEEN_NAMES = (
     *(r"[\t;|·•\\]", r",| (?:and|ja|och|&) (?=[^,]*$)", ",", r"\s\s+"),
     *(r" (?:[-–—]|vs?\.?|mot|vastaan) ", "/"),
     r"(?<![&+])(?<! ja)(?<! and)(?<! och) (?![&+]|(?:ja|and|och) |\w\.?(?: |$))",
-    *(" ", "[-–—:+]", r"(?<!\S)(\S+ \S+) ?"),
+    *(r",? (?:(?:and|ja|och|&) )?", "[-–—:+]", r"(?<!\S)(\S+ \S+) ?"),
 )
-_TITLED = re.compile(r"(.*): ([^:]*[^:\s])|([^(]*) \((.*,.*)\)")
+_TITLED = re.compile(r"(.*): ([^:]*[^:\s])|([^(]*?) ?\((.*,.*)\)")
+_DATED = re.compile(r"(.*\d\.?)[ ,–-]+([A-ZÅÄÖ]\D+)")
 
 
 def headers_in(
@@ -31,11 +32,11 @@ def headers_in(
     )
     width = mode(sum(bool(score_in(cell)) for cell in row[leading:]) for row in rows)
     widths = {width, width - (rows[0][leading:][:1] in (["0"], ["1"]) or rows[0][-1][:1] == "=")}
+    listed = [text.strip() for _number, text in above[-width - 1 :] if _is_one_name(text.strip())]
+    if len(listed) == width > 2 and not labels and _is_one_name(above[-1][1].strip()):
+        above = [*above[:-width], (above[-1][0], "; ".join(listed))]
     for index, (number, text) in enumerate(above, 1 - len(above)):
-        titled = _TITLED.fullmatch(line := text.strip()[:LONGEST_LINE])
-        title, rest = (
-            (titled[1] or titled[3] or "", titled[2] or titled[4]) if titled else ("", line)
-        )
+        title, rest = _parted(text.strip()[:LONGEST_LINE], width)
         cells = _names_in(rest, widths) if index > -8 else []
         own = {cell for cell in cells if role_of(cell) is Role.NAME}
         capitals = not any(cell[0].islower() for cell in own)
@@ -51,6 +52,20 @@ def headers_in(
         first = next((n for n, cell in enumerate(cells) if cell in own), leading)
         yield number, [title] if told(title) or game_in(title) or re.search(r"\d", title) else []
         yield number, [""] * (leading - first) + cells
+
+
+def _is_one_name(text: str) -> bool:
+    return text.istitle() and " " not in text and is_name(text) and not game_in(text)
+
+
+def _parted(line: str, width: int) -> tuple[str, str]:
+    """A title, and what may be names after it."""
+    title = ""
+    if titled := _TITLED.fullmatch(line):
+        title, line = titled[1] or titled[3] or "", titled[2] or titled[4]
+    elif width > 2 and (dated := _DATED.fullmatch(line)) and told(dated[1]):
+        title, line = dated.groups()
+    return title, re.sub(r"(?<=\w{3})\.$", "", line if "  " in line else unled(line))
 
 
 def _names_in(text: str, widths: set[int]) -> list[str]:

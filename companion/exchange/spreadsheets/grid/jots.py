@@ -13,7 +13,7 @@ LONGEST_LINE = 1000
 _WORD = rf"(?!{SIGN}|(?-i:{UNIT}|x\b))[^\W\d_]++(?:['’-][^\W\d_]++)?\.?"
 WORDS = rf"(?<![^\W\d_]){_WORD}(?:(?: | ?[&+/] ?){_WORD}){{0,5}}"
 SPACED = re.compile(rf"(?:(?i:{WORDS})(?!\S)|\S+)(?: \([^)]{{0,40}}\)| {UNIT}| [+=/→] \S+)*")
-DASH, PLUS = r"(?<=[\w)])[-–—](?=\S)|\s[-–—]\s", r"\+|(?<=\d)(?=-\d)"
+DASH, PLUS = r"(?<=[\w)])[-–—](?=\S)|\s[-–—]\s", r"\+|(?<=\d)(?= ?[-−–] ?\d)"
 # Of two that do as well, the first. A space parts what `SPACED` finds.
 SEPARATORS = r"[\t;|]", ",", DASH, r"\s[·•:/]\s|\\", " ", "/", ":", "→|-?>", PLUS
 

@@ -39,6 +39,11 @@ _COUNTERS = [
 _BORDERS = re.compile(r"^ *\|(.*)\|$")
 _LIST = re.compile(r"[-–+=\d\s,x]+")
 _UNFINISHED = re.compile(r"[^\W\d_]\D{0,40}(?<!,)\d.{0,500}[,+]")
+_SPOKEN = (
+    (r"\b(?:nolla|noll|zero)\b", lambda word: "0".ljust(len(word[0]) if "  " in word.string else 1)),
+    (r"\bmii?nus (?=\d)", "-"),
+    (r"(?<=\d),? (?:ja|and|och|&) (?=-?\d)", ", "),
+)
 _DAWN = 5
 
 
@@ -104,7 +109,9 @@ def _lines(text: str) -> Iterator[Text]:
                 line = f"{prefix['sender']} {line}"
         if line.strip() and not RULED.fullmatch(line[:200]):
             line = _BORDERS.sub(r"\1", line)
-            yield number, re.sub(r"(?<=\d),? (?:ja|and|och|&) (?=-?\d)", ", ", line)
+            for spoken, written in _SPOKEN if re.search(r"\d", line) else ():
+                line = re.sub(spoken, written, line)
+            yield number, line
 
 
 def _under_names(lines: list[Text]) -> list[Text]:

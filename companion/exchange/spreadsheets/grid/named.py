@@ -12,7 +12,9 @@ from companion.exchange.spreadsheets.cells.headings import (
     hand_number,
     heading_of,
     is_name,
+    pair_in,
     role_of,
+    unled,
 )
 from companion.exchange.spreadsheets.cells.values import (
     SIGN,
@@ -39,7 +41,7 @@ _NOTE = re.compile(
     rf"(?<=[\d)]),? (?:[-–] )?((?:{SIGN}:? )?[^\W\d_]{{2}}\D*"
     r"|\([^\d) ]+ [^\d)]+\)|\([^)]{0,40}\d{4}\)|\([\d.]{4,10}-?\d*\))$"
 )
-_SPEECH = re.compile(r"^(?:ja|and|och) | (?:sai|otti|got|took|has|had|fick|tog|har)$")
+_SPEECH = re.compile(r" (?:sai|otti|got|took|has|had|fick|tog|har)$")
 _AROUND = re.compile(
     r"^[\s:=,;]*+(?:[-–] (?=\d))?|(?<=[^\s:;])\s[-–/|]\s*$|(?<![\s,;/|])[\s,;/|]+$"
 )
@@ -68,7 +70,7 @@ def pairs_in(text: str) -> Pairs:
     ends = [len(text), *(note.start() for note in [_NOTE.search(text)] if note)]
     for start, end in ((start, end) for end in ends for start in starts):
         parts, label = _NAME.split(text[start:end]), text[:start].strip(" :([#)]|–-")
-        names = [_SPEECH.sub("", name) for name in parts[1::2]]
+        names = [unled(_SPEECH.sub("", name)) for name in parts[1::2]]
         gaps = [_AROUND.sub("", gap) for gap in parts[::2]]
         filled = [gap for gap in gaps if gap.strip("-–")]
         if len(names) == 2 and len(filled) == 1 and _AGAINST.search(filled[0]):
@@ -113,13 +115,15 @@ def tabled(grid: Grid) -> Grid:
                 seated = {}
             tables.append((item, seated, False))
             continue
+        item.scores = _shared_out(item.scores, seated)
         keys = {_key(name, item, seated): name for name in item.scores}
         item.scores = dict(zip(keys, item.scores.values(), strict=True))
         new = [key for key in keys if key and key not in seated]
         away = [key for key in seated if key not in keys]
         # Where zeros are left out, a new name is no sign of a new table.
         if new and (has_zeros or len(new) + len(seated) > MOST_SIDES):
-            if len(new) == len(away) == 1 and _goes_on(item, tables[-1][0]):
+            is_mixed = len(new) == 1 and away and (not away[1:] or {*new[0].split()} & {*away})
+            if is_mixed and _goes_on(item, tables[-1][0]):
                 # A misspelt name stays in its cell, for the reading to stop at.
                 item.scores[away[0]] = f"{keys.pop(new[0])} {item.scores[new[0]]}"
             else:
@@ -135,6 +139,17 @@ def tabled(grid: Grid) -> Grid:
             item = Line(number, cells + [item.note] * bool(item.note))
         lines.append(item)
     return grid.part(lines)
+
+
+def _shared_out(scores: dict[str, str], seated: dict[str, str]) -> dict[str, str]:
+    """Among players who score alone, "Aino ja Eero 0" is a score for each."""
+    if not any(name_key(name) in seated for name in scores):
+        return scores
+    shared = {}
+    for name, cell in scores.items():
+        pair = pair_in(name) or (name,)
+        shared |= dict.fromkeys(pair if seated.keys() >= {*map(name_key, pair)} else [name], cell)
+    return shared
 
 
 def _goes_on(hand: Pairs, above: Line | Pairs) -> bool:

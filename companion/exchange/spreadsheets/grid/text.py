@@ -25,13 +25,14 @@ _SAMPLE = 20_000
 _RUN_TOGETHER = re.compile(r"^\d+ *[\t;] *\W?\d")
 # A quotation mark alone in its cell is a ditto mark, which a CSV's writer would have doubled.
 _DITTO = re.compile(r'(?<![^\n\t;,| ])"(?![^\n\t;,| ])|(?<=-)"')
+_COLOUR = re.compile(r"\x1b\[[0-9;]{0,20}m")
 _CONTROL = re.compile(r"[\x00-\x08\x0e-\x19]")
 
 
 def read_text(data: bytes) -> tuple[Grid, str]:
     """The grid, and the name of its encoding."""
     text, encoding = decode(data)
-    text = text.rstrip("\x00\x1a")
+    text = _COLOUR.sub("", text).rstrip("\x00\x1a")
     if control := _CONTROL.search(text):
         row = 1 + text.count("\n", 0, control.start())
         raise Unreadable(

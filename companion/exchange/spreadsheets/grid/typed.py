@@ -10,6 +10,7 @@ from statistics import mode
 from companion.exchange.spreadsheets.cells.dates import told
 from companion.exchange.spreadsheets.cells.headings import (
     Role,
+    detail_in,
     hand_number,
     is_name,
     role_of,
@@ -30,6 +31,7 @@ from companion.exchange.spreadsheets.grid.messages import count_up, unbulleted
 from companion.exchange.spreadsheets.grid.named import pairs_in
 
 _MAY_SCORE = re.compile(rf"\d|^[^:]*:(?:\W|x|{SIGN})+$", re.I)
+_IN_WORDS = re.compile(r"(?:\d+[.)] )?(\D{3,60} \d\d?),? (\D+ \d\d?)\.?")
 
 
 def typed_rows(lines: Sequence[Text]) -> Iterator[Row]:
@@ -80,6 +82,8 @@ def _is_talk(lines: Sequence[Text], after: int, above: Sequence[Text]) -> bool:
 def _has_scores(before: str, text: str, after: str) -> bool:
     if len(text) == LONGEST_LINE or not _MAY_SCORE.search(text):
         return False
+    if _in_words(text) and (_in_words(before) or _in_words(after)):
+        return True
     if hand_number(text.strip()) is not None and not is_number(text.strip()):
         return False
     if told(text) and not strays(text):
@@ -92,6 +96,12 @@ def _has_scores(before: str, text: str, after: str) -> bool:
     return _count(text) > 1 or (
         _is_lone(text) and any(_count(near) > 1 or _is_lone(near) for near in (before, after))
     )
+
+
+def _in_words(text: str) -> tuple[str, ...]:
+    """Of "Aino bid 7, took 9", from which the rules give both sides their scores."""
+    parts = _IN_WORDS.fullmatch(text.strip())
+    return parts.groups() if parts and len({*map(detail_in, parts.groups())} - {None}) == 2 else ()
 
 
 def _is_lone(text: str) -> bool:
@@ -107,11 +117,13 @@ def _count(text: str) -> int:
 
 def _rows(run: Sequence[str], headers: Sequence[str]) -> tuple[list[list[str]], bool]:
     """The cells, and whether the first of each line is its label."""
+    if all(in_words := [_in_words(text) for text in run]):
+        return [["0", "0", *cells] for cells in in_words], False
     jots = [jot_of(text) for text in _with_counters(run)]
     if len({jot.label for jot in jots if is_name(jot.label)}) == 1 < len(jots):
         jots = [jot_of(text, numbered=True) for text in run]
     bodies = unbulleted([jot.body for jot in jots])
-    sums = (PLUS,) * all(is_name(jot.label) and "+" in jot.body for jot in jots)
+    sums = (PLUS,) * (all(is_name(jot.label) for jot in jots) and "+" in "".join(bodies))
     used = [s for s in sums + SEPARATORS if re.search(s, "\n".join(bodies[:50]))] or [" "]
     fits = {s: sum(merit(split(body, s)) > 1 for body in bodies[:50]) for s in used}
     separator = next(s for s, lines in fits.items() if lines * 5 >= max(fits.values()) * 4)

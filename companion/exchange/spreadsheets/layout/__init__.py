@@ -2,12 +2,12 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from itertools import pairwise
+from itertools import pairwise, takewhile
 
 from companion.exchange.spreadsheets.cells.dates import Told, told, year_in
 from companion.exchange.spreadsheets.cells.headings import Role, is_round, numbers_in
 from companion.exchange.spreadsheets.cells.values import is_number
-from companion.exchange.spreadsheets.grid.lines import Grid, Line, starts_game
+from companion.exchange.spreadsheets.grid.lines import Grid, Line, has_numbers, starts_game
 from companion.exchange.spreadsheets.layout.across import read_across
 from companion.exchange.spreadsheets.layout.beside import side_by_side
 from companion.exchange.spreadsheets.layout.details import settle, settle_brackets
@@ -30,6 +30,8 @@ def tables_in(grid: Grid, to_try: RulesToTry) -> list[Table]:
     date = Dated(grid.name, Place(grid.name)) if told(grid.name) else None
     drafts = [draft for table in tables for draft in table.drafts]
     _date(drafts, [date] if date else [])
+    if drafts and not drafts[0].date:
+        _doubt_dates_below(grid, next(table for table in tables if table.drafts))
     for draft in drafts:
         draft.title = f"{draft.title} {grid.name}"
     for table in tables:
@@ -39,6 +41,14 @@ def tables_in(grid: Grid, to_try: RulesToTry) -> list[Table]:
         if any(draft.after for draft in table.drafts):
             settle(table, to_try)
     return joined(tables, to_try)
+
+
+def _doubt_dates_below(grid: Grid, table: Table) -> None:
+    """Whoever writes the date under a game would have it taken for the next one's."""
+    for line in takewhile(lambda line: not has_numbers(line), reversed(grid.lines)):
+        if told(text := _text_of([line])) > Told.VAGUE and not _STAMP.search(text):
+            cause = _("A date belongs to the game below it, and this one has none.")
+            table.remarks.warn(cause, grid.place(line))
 
 
 def _tables(grid: Grid, to_try: RulesToTry, *, may_cut: bool) -> Iterator[Table]:

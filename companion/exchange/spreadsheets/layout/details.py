@@ -40,10 +40,20 @@ def _side(text: str, sides: Sequence[str | None]) -> int | None:
     """The one whose heading shares the most words with the text, or begins with it."""
     words = set(_WORD.findall(text[:100].casefold()))
     shared = [
-        (len(words.intersection(own)), "".join(own).startswith(text.casefold().strip(".()")))
+        (
+            len(words.intersection(own)),
+            "".join(own).startswith(text.casefold().strip(".()")),
+            any(_is_inflected(word, name) for word in words for name in own),
+        )
         for own in (_WORD.findall((side or "").casefold()) for side in sides)
     ]
     return shared.index(max(shared)) if shared.count(max(shared)) == 1 else None
+
+
+def _is_inflected(word: str, name: str) -> bool:
+    """Eeron, Eerolle and Eeros, and also Matin of Matti."""
+    stems = name, re.sub(r"([kpt])\1(?=.$)", r"\1", name)
+    return len(name) > 2 and word in (stem + end for stem in stems for end in ("n", "lle", "s"))
 
 
 def settle(table: Table, to_try: RulesToTry) -> None:
