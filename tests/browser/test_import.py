@@ -79,6 +79,23 @@ def test_pasted_scores_are_asked_about_given_their_rules_and_taken_back(page):
     expect(page.get_by_role("status")).to_have_text("The import is undone.")
 
 
+@pytest.mark.parametrize("scheme", ["dark"])
+def test_a_column_is_left_out_and_a_game_dated_on_the_sheet_as_it_was_read(page):
+    page.get_by_label("Or paste").fill("Aino;Eero;Liisa;Kahvi\n3;17;6;0\n1;3;22;0")
+    follow(page.get_by_role("button", name="Preview the pasted scores"))
+    follow(page.get_by_role("link", name="Check or correct the sheet"))
+    follow(page.get_by_role("link", name="D", exact=True))
+    page.get_by_text("Leave it out").tap()
+    follow(page.get_by_role("button", name="Save"))
+    follow(page.get_by_role("link", name="Game 1"))
+    page.get_by_label("Date").fill("2018-05-05")
+    follow(page.get_by_role("button", name="Save"))
+    assert_accessible(page)
+    follow(page.get_by_role("link", name="To the preview"))
+    follow(page.get_by_role("button", name="Import 1 game"))
+    expect(page.locator("#latest")).to_contain_text("2018 · 2 hands · 4 / 20 / 28")
+
+
 @pytest.mark.parametrize("scheme", ["light"])
 def test_an_export_is_downloaded_and_importing_it_doubles_nothing(page, venue):
     venue.start(rows=[{"points": [3, 5, 15, 3]}])

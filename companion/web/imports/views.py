@@ -27,6 +27,7 @@ from companion.web.core.transaction import close_db, db, installation
 from companion.web.imports.answers import answered, answers_form, hints_of
 from companion.web.imports.forms import FILE_BYTES, PASTE_BYTES, FileForm, PasteForm, UndoForm
 from companion.web.imports.previewing import render_preview, render_result, render_start
+from companion.web.imports.recalling import recall
 from companion.web.imports.running import Job, is_running, why_stopped
 from companion.web.imports.sender import if_mine, sender
 from companion.web.imports.sharing import sharing_the_interpreter
@@ -202,8 +203,13 @@ def _reload() -> ResponseReturnValue:
 
 
 def _keep(club: Club, name: str, data: bytes) -> ResponseReturnValue:
+    said = None if sender() else recall(db(), club, data)
     close_db()
-    return _to_preview(club, keep_upload(installation().database, club.id, name, data, sender()))
+    upload_id = keep_upload(installation().database, club.id, name, data, sender())
+    if said:
+        _keep_answers(club, upload_id, {"overruled": said})
+        flash(_("The sheet is read with the changes that you made to it last time."))
+    return _to_preview(club, upload_id)
 
 
 def _keep_answers(club: Club, upload_id: str, answers: Record) -> None:

@@ -41,6 +41,14 @@ ONE_GAME = {
     + each("{0:<6}{1:<6}{2:<7}{3}\nkahvia", zero=""),
     "a tab too many": "Aino\tEero\tLiisa\tOnni\n" + each("{0}\t{1}\t{2}\t\t{3}"),
     "a sentence of names": "Pelaajat: Aino, Eero, Liisa ja Onni\n" + each("{0}, {1}, {2} ja {3}"),
+    "names one to a line": "\n".join(NAMES) + "\n" + each(SPACED),
+    "words before the first name": each("Sitten " + NAMED),
+    "the pass before the first name": each("vasemmalle " + NAMED),
+    "a word after a name": each(NAMED).replace("Onni 0", "Onni voitti 0"),
+    "to each": each("{0} to Aino, {1} to Eero, {2} to Liisa, {3} to Onni"),
+    "zero in a word": each(NAMED, zero="nolla"),
+    "one score for two": each(NAMED).replace("Eero 26, Liisa 26", "Eero ja Liisa 26"),
+    "totals under each hand": HEADER + each(SPACED + "\n---\n{t[0]} {t[1]} {t[2]} {t[3]}"),
     "dashes": "Aino - Eero - Liisa - Onni\n" + each("{0} - {1} - {2} - {3}"),
     "totals after each hand": HEADER + each(SPACED + " ({t[0]} {t[1]} {t[2]} {t[3]})"),
     "totals first": CELLS + each("{n};{t[0]} (+{0});{t[1]} (+{1});{t[2]} (+{2});{t[3]} (+{3})"),
@@ -82,6 +90,19 @@ ONE_GAME = {
 for label in ["{n})", "({n})", "{n}:", "#{n}", "R{n}", "{n} -", "{n}. giv", "Hand {n}:", "-", "•"]:
     ONE_GAME[f"{label} before numbers"] = HEADER + each(f"{label} {SPACED}")
     ONE_GAME[f"{label} before names"] = each(f"{label} {NAMED}")
+for header in [
+    "Aino Eero Liisa ja Onni",
+    "Aino/Eero/Liisa/Onni",
+    "Mukana olivat Aino, Eero, Liisa ja Onni.",
+    "Spelare: Aino, Eero, Liisa, Onni",
+    "Hertta 14.3.2025 Aino, Eero, Liisa, Onni",
+    "Peli 1 Aino (jakaa) Eero Liisa Onni",
+    "\x1b[1mAino\x1b[0m Eero Liisa \x1b[1;31mOnni\x1b[0m",
+]:
+    for between in " ", ", ", "\t":
+        ONE_GAME[f"{header!r} over {between!r}"] = f"{header}\n" + each(
+            SPACED.replace(" ", between)
+        )
 
 
 @pytest.mark.parametrize("style", ONE_GAME)
@@ -101,6 +122,10 @@ PIDRO_GAMES = {
     "a bidder under any heading": "Vem,Bud,Vi,De\n" + lines(BIDS),
     "bids in notes": "Vi De\n" + each("{2} {3} ({0} bjöd {1})", BIDS),
     "bids in brackets": "Vi;De\n9 (7);5\n7 (8);7\n0;14 (9)\n11 (6);3",
+    "sums with a minus": "Vi: 9 - 8 + 0 + 11\nDe: 5 + 7 + 14 + 3",
+    "minus in a word": each("Me {0}, te {1}", PIDRO).replace("-", "miinus "),
+    "bids in sentences": "Aino&Liisa vs Eero&Onni\nAino huusi 7, sai 9\nLiisa huusi 8, sai 7\n"
+    "Onni huusi 9 ja sai 14\nAino huusi 6, sai 11",
     "only the bidders' points": "Budgivare,Bud,Tog\nVi,7,9\nVi,8,7\nDe,9,14\nVi,6,11",
 }
 
@@ -138,6 +163,30 @@ def test_names_may_be_listed_with_an_and():
     assert read(text).games[0].players == NAMES
 
 
+@pytest.mark.parametrize(
+    "talk", ["Eeron kuu", "kuu Matille", "Eero 🌙", "Eero tog alla", "Eero took them all"]
+)
+def test_a_moon_that_is_only_told_of_is_not_lost(talk):
+    assert "Row 3: This tells of a moon" in str(refusal(f"Aino Eero Matti\n3 17 6\n{talk}\n1 3 22"))
+
+
+@pytest.mark.parametrize(
+    ("text", "warning"),
+    [
+        (HEADER.lower() + "kivaa oli\n" + each(SPACED), "Row 3: No names were made out"),
+        (HEADER + each(SPACED) + "Pelattu 14.3.2025", "Row 6: A date belongs to the game below"),
+        (HEADER + each(SPACED) + "korjaus: 14 5 7 0", "Row 6: This correction is added"),
+    ],
+)
+def test_what_may_have_been_meant_otherwise_gets_a_warning(text, warning):
+    assert warning in " ".join(read(text).warnings)
+
+
+def test_a_title_in_capitals_does_not_rename_the_players():
+    text = HEADER + each(SPACED) + "\nGame 2 By The Old Lake\n" + each(SPACED)
+    assert [game.players for game in read(text).games] == [NAMES, NAMES]
+
+
 def test_pairs_may_be_named_on_two_lines():
     assert read("Aino,Eero\nLiisa,Onni\n" + lines(PIDRO)).games[0].players == NAMES
 
@@ -165,6 +214,9 @@ def test_hands_counted_in_fours_are_asked_about_if_no_game_ends():
         ("Aino;Eero;Liisa;Onni\n3;17;0;6\n;;Q;", "Row 3: This marks the queen"),
         (HEADER + each(SPACED) + "\n3.17.0.6", "Row 7: “3.17.0.6” looks like scores"),
         ("Aino: kuu / 7\nEero: 26 / 14\nLiisa: 26 / 4\nOnni: 26 / 1", "“26 / 4” has two numbers"),
+        (HEADER + each(SPACED) + "samma igen", "Row 6: “samma igen” looks like scores"),
+        (each(NAMED) + "Aino säästyi, Eero 13, Liisa 13", "“Aino säästyi Eero 13” is not a score"),
+        (each(NAMED) + "Aino 3, Eero 17, Lisa 0, Oni 6", "Cell D5: “Lisa 0” is not a score"),
         (with_cells(n22='"'), "Cell D3: “”” is not a score"),
         ("Aino,Eero,Liisa,Onni,Otti\n3,4,0,6,Eero\n1,1,9,2,Onni", "it isn't clear who took her"),
         ("Bud,Vi,De\n7,9,5\n8,7,7", "Row 2: To tell whether this bid failed"),

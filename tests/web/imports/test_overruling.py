@@ -95,6 +95,15 @@ def test_games_side_by_side_each_get_their_own_date(sheet, say, follow, host, ve
     assert stored(venue, Night.date) == [dt.date(2024, 3, 14), dt.date(2024, 6, 21)]
 
 
+def test_a_sheet_that_comes_again_is_read_as_it_was_overruled(sheet, say, follow, host, preview):
+    text = lines([(*NAMES, "Kahvi")]) + lines(POINTS, after=",0")
+    page = say(say(sheet(text), "E", {"role": "out"}), "Game 1", {"date": "2024-06-21"})
+    accept(host, follow(page, "To the preview"))
+    assert "The club already has 1" in words(preview(text))
+    assert "Kahvi" not in words(preview(text + "1,2,3,20,0"))
+    assert "Kahvi" in words(preview(text.replace("Aino", "Ulla")))
+
+
 def test_a_date_in_the_future_is_refused_and_kept_in_its_field(sheet, say):
     page = say(sheet(GAME), "Game 1", {"date": "2999-01-01"})
     assert (page.status_code, soup(page).select_one("#date")["value"]) == (422, "2999-01-01")

@@ -95,12 +95,6 @@ _SIDES = OUR_SIDE | {"them", "they", "he", "te", "ne", "de", "dom", "ni"}
 _RULINGS = re.compile(
     r"revok|reneg|misdeal|ruling|penalt|sakko|rangaist|tuomio|straff|renons", re.I
 )
-_LEAD = re.compile(
-    r"^(?:\w+ ){0,2}(?:mukana|paikalla|pöydässä|järjestys|pelaaj(?:at|ina)|pelasi(?:vat|mme)?"
-    r"|oli(?:vat)?|sitten|nyt|lopuksi|players|playing|with|were|then|now|to|spela(?:re|de)|med|var"
-    r"|sedan|sen|nu|till) (?=(?-i:[A-ZÅÄÖ]))|^(?:ja|and|och) |^[^\w\s]{1,3} ",
-    re.I,
-)
 _RUNNING = r"running|cumulative|juoksev|kumulatiiv|kertym|löpande|ackumuler"
 _PER_HAND = r"(per|each|by) (hand|round|deal|giv|jako|omgång)|jaoittain|jakokohtai"
 
@@ -170,11 +164,6 @@ def role_of(text: str) -> Role | None:
     """The role of a heading that is made of known words alone."""
     role, name = heading_of(text)
     return Role.NAME if name or is_given_name(text) else role
-
-
-def unled(names: str) -> str:
-    """Without the words that lead up to a name, as in "Mukana olivat Aino"."""
-    return _LEAD.sub("", names)
 
 
 def is_name(text: str) -> bool:

@@ -5,7 +5,7 @@ from itertools import zip_longest
 
 from companion.engine.rows import Adjustment, Row, Written
 from companion.engine.ruleset import Ruleset
-from companion.exchange.spreadsheets.cells.headings import is_ruling
+from companion.exchange.spreadsheets.cells.headings import is_name, is_ruling
 from companion.exchange.spreadsheets.cells.values import name_key, shortened
 from companion.exchange.spreadsheets.games.seating import players_of
 from companion.exchange.spreadsheets.games.tally import Tally
@@ -21,13 +21,19 @@ def tallies_of(
     draft: Draft, ruleset: Ruleset, numbers: Numbers, remarks: Remarks, starts: Mapping[Place, bool]
 ) -> list[Tally]:
     players = players_of(draft, ruleset)
+    if not any(draft.headings) and sum(map(is_name, draft.title.split())) >= len(players) > 2:
+        remarks.warn(_("No names were made out, so the players are guests."), draft.place)
     seats = {name_key(name): seat for seat, name in enumerate(players) if name}
     entries = _without_blanks(draft.entries, ruleset, numbers, remarks)
     tallies = [tally := Tally(ruleset, draft.place, remarks)]
     closed, previous, above = False, None, None
     for index, (entry, following) in enumerate(zip_longest(entries, entries[1:])):
         is_sum = numbers == "points" and index == 1 and _is_first_total(entries[:4])
-        if entry.mark is Mark.TOTAL or is_sum or _is_totals(entry, following, previous, tally, numbers):
+        if (
+            entry.mark is Mark.TOTAL
+            or is_sum
+            or _is_totals(entry, following, previous, tally, numbers)
+        ):
             if entry.mark is not Mark.TOTAL:
                 remarks.tell(_("A row that adds up the hands above it is read as their totals."))
             if closed := bool(tally.rows):

@@ -5,7 +5,14 @@ from collections.abc import Iterator, Sequence
 from statistics import mode
 
 from companion.exchange.spreadsheets.cells.dates import Told, told
-from companion.exchange.spreadsheets.cells.headings import Role, game_in, is_name, role_of, strays, unled
+from companion.exchange.spreadsheets.cells.headings import (
+    Role,
+    game_in,
+    is_name,
+    role_of,
+    strays,
+)
+from companion.exchange.spreadsheets.cells.names import names_among, unled
 from companion.exchange.spreadsheets.cells.values import is_word, score_in
 from companion.exchange.spreadsheets.grid.jots import LONGEST_LINE
 
@@ -19,7 +26,6 @@ _BETWEEN_NAMES = (
     *(r",? (?:(?:and|ja|och|&) )?", "[-–—:+]", r"(?<!\S)(\S+ \S+) ?"),
 )
 _TITLED = re.compile(r"(.*): ([^:]*[^:\s])|([^(]*?) ?\((.*,.*)\)")
-_DATED = re.compile(r"(.*\d\.?)[ ,–-]+([A-ZÅÄÖ]\D+)")
 
 
 def headers_in(
@@ -36,7 +42,8 @@ def headers_in(
     if len(listed) == width > 2 and not labels and _is_one_name(above[-1][1].strip()):
         above = [*above[:-width], (above[-1][0], "; ".join(listed))]
     for index, (number, text) in enumerate(above, 1 - len(above)):
-        title, rest = _parted(text.strip()[:LONGEST_LINE], width)
+        is_new = earlier and not any(name in earlier for name in names_among(text))
+        title, rest = _parted(text.strip()[:LONGEST_LINE], 0 if index or labels or is_new else width)
         cells = _names_in(rest, widths) if index > -8 else []
         own = {cell for cell in cells if role_of(cell) is Role.NAME}
         capitals = not any(cell[0].islower() for cell in own)
@@ -59,12 +66,14 @@ def _is_one_name(text: str) -> bool:
 
 
 def _parted(line: str, width: int) -> tuple[str, str]:
-    """A title, and what may be names after it."""
+    """A title, and what may be names. So many as `width` may stand in the midst of the title."""
     title = ""
     if titled := _TITLED.fullmatch(line):
         title, line = titled[1] or titled[3] or "", titled[2] or titled[4]
-    elif width > 2 and (dated := _DATED.fullmatch(line)) and told(dated[1]):
-        title, line = dated.groups()
+    elif len(names := names_among(line)) == width > 2 and (
+        re.search(r"\d|\(", line) or game_in(line)
+    ):
+        title, line = re.sub(rf"\b(?:{'|'.join(names)})\b,?", "", line).strip(), ";".join(names)
     return title, re.sub(r"(?<=\w{3})\.$", "", line if "  " in line else unled(line))
 
 

@@ -40,7 +40,10 @@ _BORDERS = re.compile(r"^ *\|(.*)\|$")
 _LIST = re.compile(r"[-–+=\d\s,x]+")
 _UNFINISHED = re.compile(r"[^\W\d_]\D{0,40}(?<!,)\d.{0,500}[,+]")
 _SPOKEN = (
-    (r"\b(?:nolla|noll|zero)\b", lambda word: "0".ljust(len(word[0]) if "  " in word.string else 1)),
+    (
+        r"\b(?:nolla|noll|zero)\b",
+        lambda word: "0".ljust(len(word[0]) if "  " in word.string else 1),
+    ),
     (r"\bmii?nus (?=\d)", "-"),
     (r"(?<=\d),? (?:ja|and|och|&) (?=-?\d)", ", "),
 )

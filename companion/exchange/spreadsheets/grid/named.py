@@ -14,8 +14,8 @@ from companion.exchange.spreadsheets.cells.headings import (
     is_name,
     pair_in,
     role_of,
-    unled,
 )
+from companion.exchange.spreadsheets.cells.names import unled
 from companion.exchange.spreadsheets.cells.values import (
     SIGN,
     is_tight,
@@ -41,7 +41,7 @@ _NOTE = re.compile(
     rf"(?<=[\d)]),? (?:[-–] )?((?:{SIGN}:? )?[^\W\d_]{{2}}\D*"
     r"|\([^\d) ]+ [^\d)]+\)|\([^)]{0,40}\d{4}\)|\([\d.]{4,10}-?\d*\))$"
 )
-_SPEECH = re.compile(r" (?:sai|otti|got|took|has|had|fick|tog|har)$")
+_SPEECH = re.compile(r" (?:sai|otti|got|took|has|had|fick|tog|har|voitti|won|vann)$")
 _AROUND = re.compile(
     r"^[\s:=,;]*+(?:[-–] (?=\d))?|(?<=[^\s:;])\s[-–/|]\s*$|(?<![\s,;/|])[\s,;/|]+$"
 )
@@ -122,8 +122,7 @@ def tabled(grid: Grid) -> Grid:
         away = [key for key in seated if key not in keys]
         # Where zeros are left out, a new name is no sign of a new table.
         if new and (has_zeros or len(new) + len(seated) > MOST_SIDES):
-            is_mixed = len(new) == 1 and away and (not away[1:] or {*new[0].split()} & {*away})
-            if is_mixed and _goes_on(item, tables[-1][0]):
+            if _are_misspelt(new, away) and _goes_on(item, tables[-1][0]):
                 # A misspelt name stays in its cell, for the reading to stop at.
                 item.scores[away[0]] = f"{keys.pop(new[0])} {item.scores[new[0]]}"
             else:
@@ -145,11 +144,17 @@ def _shared_out(scores: dict[str, str], seated: dict[str, str]) -> dict[str, str
     """Among players who score alone, "Aino ja Eero 0" is a score for each."""
     if not any(name_key(name) in seated for name in scores):
         return scores
-    shared = {}
+    shared: dict[str, str] = {}
     for name, cell in scores.items():
         pair = pair_in(name) or (name,)
         shared |= dict.fromkeys(pair if seated.keys() >= {*map(name_key, pair)} else [name], cell)
     return shared
+
+
+def _are_misspelt(new: Sequence[str], away: Sequence[str]) -> bool:
+    if len(new) == 1:
+        return len(away) == 1 or not {*new[0].split()}.isdisjoint(away)
+    return sorted(key[0] for key in new) == sorted(key[0] for key in away)
 
 
 def _goes_on(hand: Pairs, above: Line | Pairs) -> bool:

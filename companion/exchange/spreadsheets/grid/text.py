@@ -8,7 +8,12 @@ from dataclasses import replace
 from itertools import islice, pairwise, starmap
 
 from companion.exchange.decoding import UNKNOWN, decode
-from companion.exchange.spreadsheets.cells.headings import Role, heading_of, strays
+from companion.exchange.spreadsheets.cells.headings import (
+    Role,
+    heading_of,
+    strays,
+)
+from companion.exchange.spreadsheets.cells.names import names_among, unled
 from companion.exchange.spreadsheets.cells.values import is_number, number_in, score_in
 from companion.exchange.spreadsheets.grid import limits
 from companion.exchange.spreadsheets.grid.lines import Grid, lines_of
@@ -101,6 +106,9 @@ def _is_typed(text: str, separator: str) -> bool:
     rows = [[cell.strip() for cell in row] for row in _sample(text, separator)]
     if separator == "," and any(starmap(_lists_names, pairwise(rows))):
         return True
+    top = next((pair for pair in pairwise(filter(any, rows)) if any(map(is_number, pair[1]))), None)
+    if top and _is_typed_header(*top):
+        return True
     headed = {
         (len(row), n)
         for row in rows
@@ -127,6 +135,14 @@ def _lists_names(row: list[str], below: list[str]) -> bool:
     joined = [bool(re.fullmatch(r"\D+ (?:and|ja|och|&) \D+", cell)) for cell in row]
     is_list = joined[1:] and joined[-1] and not any(joined[:-1])
     return bool(is_list) and sum(map(is_number, below)) == len(row) + 1
+
+
+def _is_typed_header(row: list[str], below: list[str]) -> bool:
+    """Whether it has a name for each score, but not a cell for each name."""
+    names = names_among(line := " ".join(row))
+    is_sentence = unled(line) != line or re.search(r"^.*: |\w{3}\.$", line)
+    is_whole = all(map(is_number, below)) and len(names) >= len(below) > 2
+    return is_whole and (len(row) < len(below) or bool(is_sentence and len(names) == len(below)))
 
 
 def _rows(text: str, separator: str) -> Iterator[tuple[int, list[str]]]:
