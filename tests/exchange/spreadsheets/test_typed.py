@@ -182,8 +182,8 @@ def test_what_may_have_been_meant_otherwise_gets_a_warning(text, warning):
     assert warning in " ".join(read(text).warnings)
 
 
-def test_a_title_in_capitals_does_not_rename_the_players():
-    text = HEADER + each(SPACED) + "\nGame 2 By The Old Lake\n" + each(SPACED)
+def test_a_dated_title_in_capitals_does_not_rename_the_players():
+    text = HEADER + each(SPACED) + "\nBy The Old Lake 14.3.2024\n" + each(SPACED)
     assert [game.players for game in read(text).games] == [NAMES, NAMES]
 
 

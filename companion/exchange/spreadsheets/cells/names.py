@@ -9,7 +9,8 @@ _LEAD = re.compile(
     r"^(?:\w+ ){0,2}(?:mukana|paikalla|pöydässä|järjestys|pelaaj(?:at|ina)|pelasi(?:vat|mme)?"
     r"|oli(?:vat)?|sitten|nyt|lopuksi|players|playing|with|were|then|now|to|spela(?:re|de)|med|var"
     r"|sedan|sen|nu|till|voittaja|winner|vinnare|kotona|hemma|\w{3,}(?:llä|ssä)"
-    r"|vasemmalle|oikealle|left|right|across|vänster|höger) (?=(?-i:[A-ZÅÄÖ]))|^(?:ja|and|och) |^[^\w\s]{1,3} ",
+    r"|vasemmalle|oikealle|left|right|across|vänster|höger) (?=(?-i:[A-ZÅÄÖ]))"
+    r"|^(?:ja|and|och) |^[^\w\s]{1,3} ",
     re.I,
 )
 

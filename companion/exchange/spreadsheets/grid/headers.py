@@ -43,7 +43,9 @@ def headers_in(
         above = [*above[:-width], (above[-1][0], "; ".join(listed))]
     for index, (number, text) in enumerate(above, 1 - len(above)):
         is_new = earlier and not any(name in earlier for name in names_among(text))
-        title, rest = _parted(text.strip()[:LONGEST_LINE], 0 if index or labels or is_new else width)
+        title, rest = _parted(
+            text.strip()[:LONGEST_LINE], 0 if index or labels or is_new else width
+        )
         cells = _names_in(rest, widths) if index > -8 else []
         own = {cell for cell in cells if role_of(cell) is Role.NAME}
         capitals = not any(cell[0].islower() for cell in own)

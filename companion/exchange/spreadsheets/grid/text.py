@@ -140,7 +140,9 @@ def _lists_names(row: list[str], below: list[str]) -> bool:
 def _is_typed_header(row: list[str], below: list[str]) -> bool:
     """Whether it has a name for each score, but not a cell for each name."""
     names = names_among(line := " ".join(row))
-    is_sentence = unled(line) != line or re.search(r"^.*: |\w{3}\.$", line)
+    is_sentence = (
+        unled(line) != line or re.search(r": |\d [A-ZÅÄÖ]", row[0]) or re.search(r"\w{3}\.$", line)
+    )
     is_whole = all(map(is_number, below)) and len(names) >= len(below) > 2
     return is_whole and (len(row) < len(below) or bool(is_sentence and len(names) == len(below)))
 
