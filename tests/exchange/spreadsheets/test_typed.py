@@ -187,6 +187,21 @@ def test_a_dated_title_in_capitals_does_not_rename_the_players():
     assert [game.players for game in read(text).games] == [NAMES, NAMES]
 
 
+@pytest.mark.parametrize("title", ["Uusinta", "Revansch!", "Rematch:"])
+def test_a_rematch_is_a_new_game(title):
+    assert len(read(f"{HEADER}{each(SPACED)}{title}\n{each(SPACED)}").games) == 2
+
+
+def test_a_dash_after_only_one_of_the_names_is_a_minus():
+    assert hands(read("Me 9, Te 5\nMe - 8, Te 7").games[0]) == PIDRO[:2]
+    assert hands(read("Me - 9, Te - 5\nMe - -8, Te - 7").games[0]) == PIDRO[:2]
+
+
+def test_a_name_spelt_in_two_ways_is_doubted():
+    text = "Aino 3, Liisa 17, Onni 6\nEero 4, Lisa 22\nAino 13, Eero 13"
+    assert any("Liisa and Lisa never score" in each for each in read(text).warnings)
+
+
 def test_pairs_may_be_named_on_two_lines():
     assert read("Aino,Eero\nLiisa,Onni\n" + lines(PIDRO)).games[0].players == NAMES
 
@@ -209,6 +224,7 @@ def test_hands_counted_in_fours_are_asked_about_if_no_game_ends():
         (HEADER + each(SPACED) + "3 17 6", "Cell D6: This line is a score short"),
         (each(NAMED) + "Aino 3, Eero 17, Lisa 0, Onni 6", "Cell D5: “Lisa 0” is not a score"),
         (HEADER + each(SPACED) + "Onni ampui kuun", "Row 6: This tells of a moon"),
+        (HEADER + "13 4 8 2\n*13 4 8 1", "Row 3: This may correct the line above"),
         (HEADER + "3 17 0 6\n- - kuu -\n1 1 22 2", "Row 3: This tells of a moon"),
         ("Aino;Eero;Liisa;Onni\n3;17;0;6\nkuu;;;", "Row 3: This tells of a moon"),
         ("Aino;Eero;Liisa;Onni\n3;17;0;6\n;;Q;", "Row 3: This marks the queen"),

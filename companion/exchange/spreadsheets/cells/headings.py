@@ -60,7 +60,7 @@ _WORDS = {
     Role.HAND: """hand hands round rounds rnd rd deal deals turn row jako jaot käsi kierros
         kierrokset krs erä rivi giv givar given omgång omg runda rond varv rad""",
     Role.GAME: """game games match session night table peli pelit ottelu ilta pöytä spel parti kväll
-        bord year vuosi år season kausi säsong""",
+        bord year vuosi år season kausi säsong rematch uusinta revanssi revansch""",
 }
 _ROLES = {word: role for role, words in _WORDS.items() for word in words.split()}
 _DETAILS = {

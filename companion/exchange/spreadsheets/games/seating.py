@@ -3,6 +3,8 @@
 import re
 from collections.abc import Callable, Sequence
 from dataclasses import replace
+from difflib import SequenceMatcher
+from itertools import combinations
 
 from companion.engine.ruleset import Ruleset
 from companion.exchange.spreadsheets.cells.headings import is_side, pair_in
@@ -29,6 +31,8 @@ def by_sides(table: Table, to_try: RulesToTry) -> list[Draft]:
     if table.layout != "long":
         roster = table.layout == "across" and _is_roster(drafts)
         drafts = [_without_absent(draft, to_try, table.remarks, roster=roster) for draft in drafts]
+    for draft in drafts:
+        _warn_of_namesakes(draft, table.remarks)
     return [_with_partners_joined(draft, to_try, table.remarks) for draft in drafts]
 
 
@@ -65,6 +69,17 @@ def players_of(draft: Draft, ruleset: Ruleset) -> Players:
                 draft.place,
             )
     return tuple(seats)
+
+
+def _warn_of_namesakes(draft: Draft, remarks: Remarks) -> None:
+    """Where blanks are left out, a name that is misspelt or inflected makes one more player."""
+    named = [(n, name) for n, name in enumerate(draft.headings[: MOST_SIDES + 1]) if name]
+    for (one, first), (other, second) in combinations(named, 2):
+        if first[:2] != second[:2] or any(None not in (h[one], h[other]) for h in draft.hands):
+            continue
+        if SequenceMatcher(None, first[:40], second[:40]).ratio() > 0.7:
+            doubt = _("%(names)s never score in the same hand. Are they one player?")
+            remarks.warn(doubt % {"names": listed([first, second])}, draft.place)
 
 
 def _is_roster(drafts: Sequence[Draft]) -> bool:

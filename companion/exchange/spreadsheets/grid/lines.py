@@ -18,7 +18,9 @@ UNSAVED = "=…"
 RULED = re.compile(r"(?=.*(?:--|==|__|``|:-|-:|[─═━]))[-=_`\s|:+─-╿]*|```\w+")
 
 _NEW = re.compile(
-    r"\b(?:new|next|second|third|uusi|seuraava|toinen|kolmas|nytt?|nästa|andra|tredje)\b", re.I
+    r"\b(?:new|next|second|third|uusi|seuraava|toinen|kolmas|nytt?|nästa|andra|tredje)\b"
+    r"|^(?:rematch|uusinta|revanssi|revansch)\W*$",
+    re.I,
 )
 _INVISIBLE = dict.fromkeys(map(ord, "\ufeff\u200b\u200e\u200f\u2060\u00ad"))
 _MARKDOWN = re.compile(r"^#{1,6} |~~[^~]{1,20}~~|(?<![\w*])(\*\*?|__?|`)([^*_`]{1,60})\1(?![\w*])")

@@ -71,6 +71,9 @@ def pairs_in(text: str) -> Pairs:
     for start, end in ((start, end) for end in ends for start in starts):
         parts, label = _NAME.split(text[start:end]), text[:start].strip(" :([#)]|–-")
         names = [unled(_SPEECH.sub("", name)) for name in parts[1::2]]
+        # In "Us 6, Them - 8" the dash is a minus, as the other name has none.
+        if not all(re.match(r"\W*[-–] ?\d", gap) for gap in parts[2::2]):
+            parts[2::2] = [re.sub(r"^([\s:=]*[-–]) (?=\d)", r"\1", gap) for gap in parts[2::2]]
         gaps = [_AROUND.sub("", gap) for gap in parts[::2]]
         filled = [gap for gap in gaps if gap.strip("-–")]
         if len(names) == 2 and len(filled) == 1 and _AGAINST.search(filled[0]):
