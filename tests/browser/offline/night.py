@@ -6,6 +6,7 @@ from pathlib import Path
 from playwright.sync_api import expect
 from sqlalchemy import select
 
+from companion.store import models
 from companion.store.models import Game
 from companion.store.names import faces_by_id
 from companion.store.sheets import sheet_of
@@ -78,5 +79,5 @@ def games_in(venue):
                 [faces_by_id(db, game.seats)[seat].name for seat in game.seats],
                 list(sheet_of(game).totals),
             )
-            for game in db.scalars(select(Game).order_by(Game.started_at))
+            for game in db.scalars(select(Game).join(Game.night).order_by(models.Night.date, Game.position))
         ]
