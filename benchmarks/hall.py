@@ -26,6 +26,7 @@ def seat_a_hall(database, tables):
     seatings = ([f"Player {table}{seat}" for seat in "abcd"] for table in range(tables))
     venue.games = [venue.start(players=players, rows=_HANDS_BEFORE) for players in seatings]
     return venue
+_LETTERS_A_SECOND = 50_000
 
 
 class Hall:
@@ -102,7 +103,7 @@ class Hall:
 
         shown = phone.open(path)
         while self._left() > 0:
-            time.sleep(1)
+            time.sleep(max(1, len(shown.text) / _LETTERS_A_SECOND))
             shown = self._try(phone, look, shown) or shown
 
     def _left(self):

@@ -26,6 +26,8 @@ def requests(rig):
             for where, path in paths.items()
             for waits in (True, False)
         }
+        for page in pages.values():
+            page.wait_for_selector("html[data-standby]", timeout=120_000)
         asked = {which: [] for which in pages}
         for which, page in pages.items():
             page.on("request", lambda request, which=which: asked[which].append(request.url))

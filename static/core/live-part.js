@@ -2,8 +2,10 @@
 // `hx-swap="outerHTML"`, and its view answers with `nothing_new` until it has changed.
 import { keepAsking, troubleWith } from "./waiting.js";
 
-// In a hall there is always news, and redrawing takes an old phone a while.
-const REST = 1000;
+// In a hall there is always news. The more there is to draw, the longer the server and an old phone
+// get to rest.
+const REST = 1000,
+  LETTERS_A_SECOND = 50000;
 
 // `pause()` is the time between asks if the server can't wait.
 export function keepLive(id, pause = () => REST) {
@@ -22,7 +24,7 @@ export function keepLive(id, pause = () => REST) {
       const trouble = troubleWith(xhr.status, xhr.getResponseHeader("Companion-Release"));
       // The club is gone or the link replaced, and the page itself will say which.
       if (trouble === "shutOut") location.reload();
-      else tell({ status: xhr.status, trouble });
+      else tell({ status: xhr.status, trouble, rest: REST * Math.max(1, xhr.response.length / LETTERS_A_SECOND) });
     };
   });
   // A wait is also cut by leaving the page, so it is for the next ask to say that the line is lost.
@@ -34,5 +36,5 @@ export function keepLive(id, pause = () => REST) {
       [how, answered] = [asked, resolve];
       htmx.trigger(document.getElementById(id), "look");
     });
-  keepAsking(ask, pause, REST);
+  keepAsking(ask, pause);
 }

@@ -14,10 +14,10 @@ export function troubleWith(status, ourHeader) {
 }
 
 // `ask(how)` sends `how.headers`, gives up after `how.patience` or when `how.stop` aborts, and
-// resolves to `{status, trouble}`. It must ignore the answer if `how.dropped`.
-// Asks begin `pause()` apart, which sets the pace if the server can't wait. News is followed by a
+// resolves to `{status, trouble, rest}`. It must ignore the answer if `how.dropped`.
+// Asks begin `pause()` apart, which sets the pace if the server can't wait. News is followed by its
 // `rest`.
-export function keepAsking(ask, pause, rest = 0) {
+export function keepAsking(ask, pause) {
   let timer,
     asking = {};
 
@@ -42,7 +42,7 @@ export function keepAsking(ask, pause, rest = 0) {
     try {
       answer = await ask(how);
     } finally {
-      const { status, trouble } = answer,
+      const { status, trouble, rest } = answer,
         left = pause() - Math.max(0, Date.now() - began);
       if (!how.dropped) again(!trouble, status === 200 && !trouble ? rest : left);
     }
