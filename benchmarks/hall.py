@@ -26,6 +26,8 @@ def seat_a_hall(database, tables):
     seatings = ([f"Player {table}{seat}" for seat in "abcd"] for table in range(tables))
     venue.games = [venue.start(players=players, rows=_HANDS_BEFORE) for players in seatings]
     return venue
+
+
 _LETTERS_A_SECOND = 50_000
 
 

@@ -72,6 +72,7 @@ class Night(Pad):
 
 def games_in(venue):
     """Each with its players and its totals, in the order of play."""
+    in_order = select(Game).join(Game.night).order_by(models.Night.date, Game.position)
     with venue.database.session() as db:
         return [
             (
@@ -79,5 +80,5 @@ def games_in(venue):
                 [faces_by_id(db, game.seats)[seat].name for seat in game.seats],
                 list(sheet_of(game).totals),
             )
-            for game in db.scalars(select(Game).join(Game.night).order_by(models.Night.date, Game.position))
+            for game in db.scalars(in_order)
         ]
