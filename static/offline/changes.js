@@ -7,7 +7,7 @@ import { afterStep, playedOn, sheetOf } from "./steps.js";
 import { gameOf, keep, stepsOf } from "./store.js";
 
 const isUndo = ({ fields }) => ["undo", "delete"].includes(fields?.how);
-const isInLine = (step) => step.action === "hand" || isUndo(step);
+export const isInLine = (step) => step.action === "hand" || isUndo(step);
 // Steps leave in order, so only the first may have reached the server unanswered. Any may
 // have gone by file, or have been `tried` by the server's own page.
 const isUnsent = (step, at) => (at > 0 || step.fresh) && !step.also && !step.tried;

@@ -1,6 +1,7 @@
 // Sends a club what waits on this phone: game by game in the order of play, and step by step.
 // A step that the server questions is left for the game's own page, which shows the choices.
 import { recall } from "../table/keys.js";
+import { isInLine } from "./changes.js";
 import { ROOT } from "./kit.js";
 import { pathTo } from "./routes.js";
 import { afterStep } from "./steps.js";
@@ -95,7 +96,7 @@ async function sendSteps(id) {
     const [head, ...rest] = stepsOf(id);
     if (head?.key !== step.key || head.action !== step.action) continue;
     const { held: _held, ...game } = gameOf(id),
-      inLine = step.action === "hand" || /undo|delete/.test(step.fields?.how);
+      inLine = isInLine(step);
     // Where another phone's hand stands for it, the copy may have that already.
     const version = +reply.headers.get("Entry-Version"),
       isThere = step.action === "hand" && version <= game.version;

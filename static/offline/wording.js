@@ -1,5 +1,6 @@
 // The kit's language: its messages, and the names and dates as `companion/wording` spells them.
 import { putInWords } from "../engine/reasons.js";
+import { shown } from "../table/keys.js";
 import { kit } from "./kit.js";
 import { format } from "./values.js";
 
@@ -11,7 +12,7 @@ export const _ = (message, values) => format(gettext(message), values);
 export const pgettext = (context, message) => inContext(context, message);
 export const ngettext = (singular, _plural, num) => format(plural(singular, num), { num });
 
-export const number = (value) => `${value}`.replace("-", "−");
+export const number = shown;
 
 export function listed(words) {
   if (words.length < 2) return words.join();
