@@ -16,6 +16,8 @@ def test_every_hand_and_correction_goes_in_once(open_phone, venue):
     for seed in range(1, GAMES + 1):
         game = venue.start(rows=[hearts(1, 4, 6, 2, queen=n) for n in range(2)], target=1000)
         night.page.goto(f"/g/{game}")
+        # The phone keeps its copy of the game once the scripts have started.
+        night.wait()
         # The set-up screen sends nothing by itself.
         night.page.goto(f"/phone?at=/c/{venue.club_id}/new")
         night.reads("Start the game")
