@@ -4,24 +4,26 @@ import json
 import subprocess
 import sys
 from datetime import date, timedelta
+from functools import partial
 from io import BytesIO
 from pathlib import Path
-from tempfile import mkdtemp
+from tempfile import TemporaryDirectory, mkdtemp
 from zipfile import ZipFile
 
-from benchmarks.rig import Figure
+from benchmarks.rig import Figure, medians
 
 # The baseline: the first release, from this checkout's own history.
 RELEASE = "71941e7"
 _TIMER = Path(__file__).with_name("time_command.py")
+_TODAY = _TIMER.parent.parent
 
 
 def importing(rig):
-    games = rig.scale.many_games
+    games, sources = rig.scale.many_games, [_TODAY, *filter(None, [_release(rig)])]
     for form in ("json", "csv"):
-        file = _export(rig, form)
-        (time, _memory), baseline = _beside_the_release(rig, "import", file)
-        yield _halved(f"importing {games:,} games, {form.upper()}", time, baseline)
+        imports = [partial(_seconds_to_import, rig, _export(rig, form), each) for each in sources]
+        times = medians(rig.scale.imports, *imports, warm_up=0)
+        yield _halved(f"importing {games:,} games, {form.upper()}", *times)
 
 
 def importing_the_most(rig):
@@ -53,20 +55,19 @@ def exporting(rig):
     yield _halved(measure, time, baseline, f", from {few:,} games")
 
 
-def _halved(measure, time, baseline, how=""):
+def _halved(measure, time, baseline=None, how=""):
     if baseline is None:
         return Figure(measure, f"{time:.1f} s", f"no commit {RELEASE} here", "at most 0.5 ×")
     result, before = f"{time:.1f} s ({time / baseline:.2f} ×)", f"{baseline:.1f} s, release 1.0.0"
     return Figure(measure, result, before + how, "at most 0.5 ×", time <= baseline / 2)
 
 
-def _beside_the_release(rig, *arguments):
-    release = _release(rig)
-    baseline = _run(_folder(rig), *arguments, source=release)[0] if release else None
-    return _run(_folder(rig), *arguments), baseline
+def _seconds_to_import(rig, file, source):
+    with TemporaryDirectory(dir=rig.scratch) as folder:
+        return _run(folder, "import", file, source=source)[0]
 
 
-def _run(folder, *arguments, source=_TIMER.parent.parent):
+def _run(folder, *arguments, source=_TODAY):
     """Seconds and megabytes."""
     command = [sys.executable, _TIMER, source, folder, *arguments]
     return json.loads(subprocess.check_output(command))
@@ -75,7 +76,7 @@ def _run(folder, *arguments, source=_TIMER.parent.parent):
 def _release(rig):
     folder = rig.scratch / "release"
     if not folder.exists():
-        archive = ["git", "-C", _TIMER.parent.parent, "archive", "--format=zip", RELEASE]
+        archive = ["git", "-C", _TODAY, "archive", "--format=zip", RELEASE]
         made = subprocess.run(archive, capture_output=True)
         if made.returncode:
             return None

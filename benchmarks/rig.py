@@ -19,6 +19,7 @@ WARM_UP_ROUNDS = 3
 class Scale:
     rounds: int
     starts: int
+    imports: int
     seconds: int
     tables: int
     hall_tables: int
@@ -32,6 +33,7 @@ class Scale:
 FULL = Scale(
     rounds=300,
     starts=5,
+    imports=3,
     seconds=40,
     tables=25,
     hall_tables=250,
@@ -44,6 +46,7 @@ FULL = Scale(
 QUICK = Scale(
     rounds=20,
     starts=1,
+    imports=1,
     seconds=4,
     tables=3,
     hall_tables=5,

@@ -7,7 +7,7 @@ from statistics import median
 
 from benchmarks.rig import Figure
 from companion.engine.violation import Violation
-from companion.games.hearts.rules import sharing
+from companion.games.hearts.rules import sharing, written
 from companion.games.hearts.rules.options import DIAMONDS, VALUES
 from companion.games.registry import set_up
 
@@ -69,6 +69,7 @@ def _processor_time(ruleset, points):
 
 def _is_possible(ruleset, points):
     sharing._fill.cache_clear()
+    written._is_ordinary.cache_clear()
     try:
         ruleset.work_out(points, (0,) * PLAYERS)
     except Violation:

@@ -1,6 +1,9 @@
 """`companion import`."""
 
+import gc
 import json
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 
 import click
@@ -18,11 +21,22 @@ from companion.limits import Refusal
 MANY_GAMES = 500
 
 
+@contextmanager
+def _not_seeking_cycles() -> Iterator[None]:
+    """A file's millions of objects are all needed to the end, so the search would find nothing."""
+    gc.disable()
+    try:
+        yield
+    finally:
+        gc.enable()
+
+
 @click.command("import")
 @click.argument("file", type=click.Path(path_type=Path))
 @data_option
 @click.option("--json", "as_json", is_flag=True, help="Print the links and games as JSON.")
 @spreadsheet_options
+@_not_seeking_cycles()
 def command(file: Path, data: Path | None, as_json: bool, hints: Hints) -> None:
     """Make a new club from a game record, an export or a spreadsheet.
 

@@ -61,7 +61,7 @@ class Row:
 
     @property
     def is_hand(self) -> bool:
-        return not isinstance(self.entry, Adjustment | RuleChange)
+        return not isinstance(self.entry, (Adjustment, RuleChange))
 
 
 def whole_number(value: object, name: str, rule: str | None = None) -> int:

@@ -2,7 +2,9 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
-from typing import Any, ClassVar, NamedTuple, Protocol, Self
+from typing import Any, ClassVar, Protocol, Self
+
+from msgspec import Struct
 
 from companion.engine.declarations import Declaration
 from companion.engine.options import Option, Value
@@ -12,7 +14,7 @@ from companion.engine.violation import Reason, Violation
 Sides = tuple[tuple[int, ...], ...]
 
 
-class Scored(NamedTuple):
+class Scored(Struct, frozen=True):
     """Points by side, and whatever about them needs explaining."""
 
     points: Points

@@ -1,7 +1,9 @@
 """A score sheet: every score, total and winner, derived from the rows."""
 
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass, replace
+
+from msgspec import Struct
+from msgspec.structs import replace
 
 from companion.engine.options import find_option
 from companion.engine.rows import (
@@ -20,8 +22,8 @@ from companion.engine.ruleset import Outcome, Ruleset, Scored, changed
 from companion.engine.violation import Reason, Violation
 
 
-@dataclass(frozen=True, slots=True)
-class Line:
+# Each row makes a line and a sheet, and a frozen dataclass takes longer to make than to score.
+class Line(Struct, frozen=True):
     """A scored row. One that is no hand has no `number`, and its `dealer` is the coming one."""
 
     row: Row
@@ -35,8 +37,7 @@ class Line:
     remarks: tuple[Reason, ...] = ()
 
 
-@dataclass(frozen=True)
-class Sheet:
+class Sheet(Struct, frozen=True):
     """`ruleset` is in force now, or was when the game ended. `dealer` deals next.
 
     `hands` counts those that count, and `dealt` also those after the end. Both include any that
@@ -81,9 +82,10 @@ class Sheet:
     @property
     def places(self) -> tuple[int, ...]:
         """Each side's place from 1. Winners come first whatever their total; ties share."""
-        sign = 1 if self.ruleset.lowest_wins else -1
-        marks = [(side not in self.winners, sign * total) for side, total in enumerate(self.totals)]
-        return tuple(1 + sum(other < mark for other in marks) for mark in marks)
+        sign, winners = 1 if self.ruleset.lowest_wins else -1, self.winners
+        marks = [(side not in winners, sign * total) for side, total in enumerate(self.totals)]
+        in_order = sorted(marks)
+        return tuple(1 + in_order.index(mark) for mark in marks)
 
     @property
     def leaders(self) -> tuple[int, ...]:
@@ -101,7 +103,7 @@ class Sheet:
 
     def _add(self, row: Row) -> "Sheet":
         entry, is_hand, ruleset = row.entry, row.is_hand, self.next_ruleset
-        counts = not self.over
+        counts = self.outcome is None
         if isinstance(entry, RuleChange):
             ruleset = changed(ruleset, entry.options)
             # Straight after the end, new rules judge it afresh.
@@ -131,7 +133,7 @@ class Sheet:
         entry = row.entry
         if isinstance(entry, RuleChange):
             return Scored((0,) * len(self.totals)), None
-        if not isinstance(entry, Written | Adjustment):
+        if not isinstance(entry, (Written, Adjustment)):
             return ruleset.score(entry, self.totals, dealer), None
         if len(entry.points) != len(self.totals):
             raise Violation(None, "side_count", count=len(entry.points), sides=len(self.totals))

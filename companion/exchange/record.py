@@ -89,7 +89,7 @@ class GameReader:
     """Reads what a file repeats only once, and lets its games share the result."""
 
     def __init__(self) -> None:
-        self._blanks: dict[object, Sheet] = {}
+        self._rulesets: dict[object, Ruleset] = {}
         self._rows: dict[Ruleset, dict[object, Row]] = defaultdict(dict)
 
     def read(self, source: object, place: str = "") -> GameRecord | BadGame:
@@ -125,10 +125,10 @@ class GameReader:
         return GameRecord(sheet, first, tuple(seatings), dealer, date, place, notes, id=game_id)
 
     def _blank(self, source: Mapping[str, object], players: int) -> Sheet:
-        spelling = _spelling((players, *map(source.get, ("game", "rules", "dealer"))))
-        if spelling not in self._blanks:
-            self._blanks[spelling] = _blank_sheet(source, players)
-        return self._blanks[spelling]
+        kind, options, dealer = source.get("game"), source.get("rules"), source.get("dealer")
+        if (ruleset := self._rulesets.get(spelling := _spelling((kind, players, options)))) is None:
+            ruleset = self._rulesets[spelling] = _ruleset(kind, players, options)
+        return score_sheet(ruleset, dealer=0 if dealer is None else whole_number(dealer, "dealer"))
 
 
 def _spelling(value: Any) -> object:
@@ -189,14 +189,12 @@ def _id(value: object) -> str | None:
     return value if isinstance(value, str) and re.fullmatch("[0-9a-f]{16}", value) else None
 
 
-def _blank_sheet(source: Mapping[str, object], players: int) -> Sheet:
-    kind, options, dealer = source.get("game"), source.get("rules"), source.get("dealer")
+def _ruleset(kind: object, players: int, options: object) -> Ruleset:
     if not isinstance(kind, str):
         raise Refusal(_("“game” must name the game: %(games)s.") % {"games": either(list(GAMES))})
     if not isinstance(options, Mapping | None):
         raise Refusal(_("“rules” must give each option's value by its name."))
-    ruleset = set_up(kind, players, options)
-    return score_sheet(ruleset, dealer=0 if dealer is None else whole_number(dealer, "dealer"))
+    return set_up(kind, players, options)
 
 
 def _rows(rows: object) -> list[object]:

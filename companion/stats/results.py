@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from datetime import date
+from operator import itemgetter
 from typing import Any, NamedTuple
 
 from sqlalchemy import Connection, Select, String, bindparam, delete, func, select, update
@@ -29,7 +30,7 @@ _PLACED = (
     .where(Game.id.in_(_IDS))
 )
 _VERSIONS = select(Game.id, Game.version, Game.stale).where(Game.id.in_(_IDS))
-_WITH_RESULTS = select(GameResult.game_id).where(GameResult.game_id.in_(_IDS))
+_RESULTS = select(GameResult.__table__).where(GameResult.game_id.in_(_IDS))
 
 # Told how many games are done, and how many there are.
 Progress = Callable[[int, int], None]
@@ -109,7 +110,7 @@ def catch_up(db: Session, club: Club, most: int | None = None) -> None:
 
 def remove_games(db: Session, club_id: str, ids: Sequence[str]) -> None:
     """For good, with their rows, logs and results."""
-    _outdate(db, club_id, _finishes(db, ids))
+    _outdate(db, club_id, _finishes(_results(db, ids)))
     db.connection().execute(delete(Game).where(Game.id.in_(ids)))
 
 
@@ -139,10 +140,11 @@ def _store(db: Session, club_id: str, derived: _Derived) -> None:
     """Passes over any game that has changed since it was read, or been caught up by another."""
     connection, versions = db.connection(), derived.versions
     found = connection.execute(_VERSIONS, {"ids": list(versions)})
-    ids = [id_ for id_, version, stale in found if stale and version == versions[id_]]
-    before = _finishes(db, ids)
+    ids = {id_ for id_, version, stale in found if stale and version == versions[id_]}
+    before = _results(db, ids)
+    after = [row for row in derived.rows.get(GameResult, ()) if row["game_id"] in ids]
     # A game with no GameResult has no other results either.
-    if had := connection.scalars(_WITH_RESULTS, {"ids": ids}).all():
+    if had := [row["game_id"] for row in before]:
         for table in _TABLES:
             connection.execute(delete(table).where(table.game_id.in_(had)))
     if len(ids) == len(versions):
@@ -153,17 +155,19 @@ def _store(db: Session, club_id: str, derived: _Derived) -> None:
             insert_many(db, model, [row for row in rows if row["game_id"] in ids])
     fresh = update(Game).where(Game.id.in_(ids)).values(stale=False)
     db.execute(fresh, execution_options={"synchronize_session": "fetch"})
-    _outdate(db, club_id, before ^ _finishes(db, ids))
+    _outdate(db, club_id, _finishes(before) ^ _finishes(after))
 
 
-def _finishes(db: Session, ids: Sequence[str]) -> set[tuple[Any, ...]]:
+def _results(db: Session, ids: Iterable[str]) -> list[Record]:
+    return [row._asdict() for row in db.connection().execute(_RESULTS, {"ids": list(ids)})]
+
+
+def _finishes(results: Iterable[Record]) -> set[tuple[Any, ...]]:
     """All that careers depend on."""
-    result = GameResult
-    turn = (result.kind, result.date, result.position, result.game_id)
-    finished = select(*turn, result.rated, result.sides, result.places).where(
-        result.game_id.in_(ids), result.over
-    )
-    return {(*facts, repr((sides, places))) for *facts, sides, places in db.execute(finished)}
+    turn = itemgetter("kind", "date", "position", "game_id", "rated")
+    return {
+        (*turn(row), *row["places"], *map(tuple, row["sides"])) for row in results if row["over"]
+    }
 
 
 def _outdate(db: Session, club_id: str, finishes: Iterable[tuple[Any, ...]]) -> None:

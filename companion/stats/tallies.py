@@ -31,8 +31,8 @@ def tally_hands(sheet: Sheet, seatings: Sequence[Seats]) -> dict[str, Tally]:
         for line, _seats in group:
             if line.counted and line.number is not None:
                 scores.append(line.scores)
-                for seat, name, amount in count(line.ruleset, line, before):
-                    counts[seat, name] += amount
+                for each in count(line.ruleset, line, before):
+                    counts[each.seat, each.name] += each.amount
             before = line.totals
         points = [*map(sum, zip(*scores, strict=True))]
         for seat, player in enumerate(seats):

@@ -1,7 +1,7 @@
 """Many rows at once, without the cost of an object for each."""
 
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from functools import cache, partial
+from functools import cache, lru_cache, partial
 from itertools import islice
 from operator import itemgetter
 from typing import Any, TypeVar
@@ -52,11 +52,17 @@ def _is_left_to_sqlalchemy(dialect: Dialect, model: type[Base], keys: Sequence[s
 def _by_column(
     dialect: Dialect, model: type[Base], given: Mapping[str, Iterable[Any]]
 ) -> Callable[[Connection], object]:
-    compiled = insert(model).compile(dialect=dialect, column_keys=list(given))
-    names: Sequence[str] = getattr(compiled, "positiontup")  # noqa: B009
+    sql, names = _statement(dialect, model, tuple(given))
     values = (_for_sqlite(dialect, model.__table__.c[name], given[name]) for name in names)
-    sql, parameters = str(compiled), list(zip(*values, strict=True))
+    parameters = list(zip(*values, strict=True))
     return partial(Connection.exec_driver_sql, statement=sql, parameters=parameters)
+
+
+@lru_cache(maxsize=64)
+def _statement(dialect: Dialect, model: type[Base], keys: tuple[str, ...]) -> tuple[str, list[str]]:
+    """The SQL, and the order in which it takes the columns."""
+    compiled = insert(model).compile(dialect=dialect, column_keys=list(keys))
+    return str(compiled), getattr(compiled, "positiontup")  # noqa: B009
 
 
 def _for_sqlite(

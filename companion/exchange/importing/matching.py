@@ -30,6 +30,8 @@ class Matches:
         alike = defaultdict(lambda: defaultdict(list))
         for known in club:
             alike[known.outline.table, known.outline.hands][known.outline.date].append(known)
+        if not alike:
+            return
         for loosely in (False, True):
             for index, outline in enumerate(outlines):
                 by_date = alike.get((outline.table, outline.hands), {})
@@ -47,6 +49,8 @@ class Matches:
             if not known.deleted and known.game_id not in self.claimed:
                 for opening in _openings(known.outline):
                     by_hand[opening].append(known)
+        if not by_hand:
+            return
         # A file that repeats some of the club's games is a later version of an earlier file.
         related = bool(self.found)
         for index, outline in enumerate(outlines):

@@ -5,12 +5,14 @@ from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
+from msgspec import Struct
+
 from companion.engine.rows import Points
 from companion.engine.sheet import Line
 from companion.wording.names import Names
 
 
-class Count(NamedTuple):
+class Count(Struct, frozen=True):
     """What one hand adds to a counter of whoever sat in `seat`."""
 
     seat: int

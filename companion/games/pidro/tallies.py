@@ -15,6 +15,9 @@ from companion.wording.formats import number
 from companion.wording.language import N_
 from companion.wording.names import Names
 
+_MADE = {bid: f"made_{bid}" for bid in BIDS}
+_FAILED = {bid: f"failed_{bid}" for bid in BIDS}
+
 
 class Bids(NamedTuple):
     taken: int
@@ -28,12 +31,14 @@ class Bidding:
     """
 
     def __init__(self, counts: Counter[str]) -> None:
-        sizes = ((bid, counts[f"made_{bid}"], counts[f"failed_{bid}"]) for bid in BIDS)
-        self.by_size = {
-            bid: Bids(made + failed, made) for bid, made, failed in sizes if made or failed
-        }
-        self.taken = sum(bids.taken for bids in self.by_size.values())
-        self.made = sum(bids.made for bids in self.by_size.values())
+        self.by_size: dict[int, Bids] = {}
+        self.taken = self.made = 0
+        for bid in BIDS:
+            made, failed = counts.get(_MADE[bid], 0), counts.get(_FAILED[bid], 0)
+            if made or failed:
+                self.by_size[bid] = Bids(made + failed, made)
+                self.taken += made + failed
+                self.made += made
         self.won, self.lost, self.untold = counts["won"], counts["lost"], counts["untold"]
 
     @property
@@ -48,9 +53,9 @@ class Bidding:
 def _count(game: Pidro, line: Line, before: Points) -> Iterator[Count]:
     hand = line.row.entry
     if isinstance(hand, PidroHand):
-        seat, bid = hand.call.bidder, hand.call.bid
-        yield Count(seat, f"made_{bid}" if hand.made else f"failed_{bid}")
-        yield Count(seat, "won" if hand.made else "lost", abs(line.scores[side_of(seat)]))
+        seat, bid, made = hand.call.bidder, hand.call.bid, hand.made
+        yield Count(seat, _MADE[bid] if made else _FAILED[bid])
+        yield Count(seat, "won" if made else "lost", abs(line.scores[side_of(seat)]))
     else:
         yield from (Count(seat, "untold") for seat in range(game.players))
 

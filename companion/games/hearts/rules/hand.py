@@ -68,7 +68,7 @@ def check_cards(rules: HeartsRules, hand: HeartsHand) -> None:
     for card in rules.named_cards:
         if card not in hand.cards:
             raise Violation(rule, "card_missing", card=card)
-    for seat in sorted({seat for card, seat in hand.cards.items() if card in HEARTS}):
+    for seat in sorted({hand.cards[card] for card in rules.named_hearts}):
         if (count := hand.hearts[seat]) < (named := named_hearts(hand.cards, seat)):
             raise Violation(rule, "too_few_hearts", seat=seat, count=count, named=named)
 
@@ -81,7 +81,7 @@ def points_taken(rules: HeartsRules, hand: HeartsHand) -> Points:
     """What each seat's cards are worth, before any moon."""
     points = list(hand.hearts)
     for card, seat in hand.cards.items():
-        points[seat] += rules.worth[card] - (card in HEARTS)
+        points[seat] += rules.worth[card] - (card in rules.named_hearts)
     return tuple(points)
 
 

@@ -1,7 +1,7 @@
 """Hearts' options, and what they make each card worth."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import astuple, dataclass
 from functools import cached_property
 
 from companion.engine.cards import HEARTS, Card
@@ -79,6 +79,14 @@ class HeartsRules:
     queen_breaks: bool
     first_trick_points: bool
 
+    def __hash__(self) -> int:
+        return self._hash
+
+    @cached_property
+    def _hash(self) -> int:
+        """The rules are part of the key to every hand that is remembered."""
+        return hash(astuple(self))
+
     @cached_property
     def sides(self) -> Sides:
         return seat_sides(self.players, pairs=self.partners)
@@ -92,6 +100,10 @@ class HeartsRules:
     def named_cards(self) -> Mapping[Card, int]:
         """The scoring cards whose taker a hand names: all but the one-point hearts."""
         return {card: worth for card, worth in self.worth.items() if worth != 1}
+
+    @cached_property
+    def named_hearts(self) -> frozenset[Card]:
+        return frozenset(self.named_cards).intersection(HEARTS)
 
     @cached_property
     def penalty_cards(self) -> frozenset[Card]:
@@ -114,12 +126,12 @@ class HeartsRules:
     def moon_worth(self) -> int:
         return self.moon_points or self.penalty_total
 
-    @property
+    @cached_property
     def drop_to(self) -> int | None:
         """Where a side goes from exactly the target, if that doesn't end the game."""
         return {"halves": self.target // 2, "zero": 0}.get(self.on_target)
 
-    @property
+    @cached_property
     def settlements(self) -> tuple[str, ...]:
         """Empty where nobody can shoot the moon."""
         return () if self.partners else SETTLEMENTS[self.moon]

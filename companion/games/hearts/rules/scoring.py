@@ -15,10 +15,10 @@ def score(rules: HeartsRules, hand: HeartsHand, totals: Points) -> Scored:
     _check_moon_marks(rules, hand, seat)
     if seat is not None:
         return _score_moon(rules, hand, seat, totals)
-    taken = points_taken(rules, hand)
-    pairs = (sum(taken[seat] for seat in side) for side in rules.sides)
-    scores = tuple(pairs) if rules.partners else taken
-    if rules.penalty_total in taken and rules.bonus_card and rules.settlements:
+    scores = taken = points_taken(rules, hand)
+    if rules.partners:
+        scores = tuple(sum(taken[seat] for seat in side) for side in rules.sides)
+    if rules.bonus_card and rules.settlements and rules.penalty_total in taken:
         seat = taken.index(rules.penalty_total)
         spoilt = because("hearts.diamond", "moon_spoilt", seat=seat, card=rules.bonus_card)
         return Scored(scores, (spoilt,))

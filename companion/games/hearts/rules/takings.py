@@ -55,8 +55,16 @@ def _played(rules: HeartsRules, hand: HeartsHand) -> Takings:
     return Takings(queen, heartless - hit, _no_moon(rules))
 
 
-@lru_cache(maxsize=RECURRING)
 def _ordinary(rules: HeartsRules, points: Points) -> Takings:
+    seat_at = sorted(range(len(points)), key=points.__getitem__).__getitem__
+    queen, clean, moon = _in_rising_order(rules, tuple(sorted(points)))
+    return Takings(
+        queen and frozenset(map(seat_at, queen)), clean and frozenset(map(seat_at, clean)), moon
+    )
+
+
+@lru_cache(maxsize=RECURRING)
+def _in_rising_order(rules: HeartsRules, points: Points) -> Takings:
     queen: Who = None
     if QUEEN_OF_SPADES in rules.named_cards:
         takers = possible_takers(rules, points, QUEEN_OF_SPADES)

@@ -11,7 +11,7 @@ from companion.games.hearts.rules.options import HeartsRules
 from companion.games.hearts.rules.scoring import score
 from companion.games.hearts.rules.sharing import can_share
 
-# A long history repeats the same few thousand hands.
+# A long history repeats the same few hundred hands, in whatever order the seats have them.
 RECURRING = 4096
 
 
@@ -74,8 +74,12 @@ def work_out(rules: HeartsRules, points: Points, totals: Points) -> HeartsHand |
     return HeartsHand(tuple(hearts), cards)
 
 
-@lru_cache(maxsize=RECURRING)
 def is_ordinary(rules: HeartsRules, points: Points) -> bool:
+    return _is_ordinary(rules, tuple(sorted(points)))
+
+
+@lru_cache(maxsize=RECURRING)
+def _is_ordinary(rules: HeartsRules, points: Points) -> bool:
     return any(can_share(_values(rules), penalties) for _, penalties in _penalties(rules, points))
 
 

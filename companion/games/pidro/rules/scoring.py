@@ -69,9 +69,9 @@ def judge_written(rules: PidroRules, points: Points) -> None:
 
 def outcome(rules: PidroRules, totals: Points, last: Entry) -> Outcome | None:
     target = rules.target
-    home = tuple(side for side, total in enumerate(totals) if total >= target)
-    if not home:
+    if max(totals) < target:
         return None
+    home = tuple(side for side, total in enumerate(totals) if total >= target)
     if len(home) == 1:
         return Outcome(home, because("pidro.end", "first_to_target", target=target))
     if isinstance(last, PidroHand):
