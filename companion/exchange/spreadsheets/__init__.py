@@ -6,7 +6,8 @@
 
 They share `cells/` (what one cell says), `rule_fit.py` (how many hands a reading makes legal),
 `remarks.py` (what the preview will say) and `reading.py` (the hints and the result). Last,
-`accounts.py` looks for numbers that no step took, and `dating.py` completes the dates.
+`accounts.py` and `asides.py` look for numbers and words that no step took, and `dating.py`
+completes the dates.
 Companion's own exports, laid out as in `columns.py`, skip the second step.
 """
 

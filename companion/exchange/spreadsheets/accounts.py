@@ -3,8 +3,11 @@
 import re
 from collections.abc import Iterator
 
-from companion.exchange.spreadsheets.cells.headings import is_ruling, strays
-from companion.exchange.spreadsheets.cells.values import DITTO, score_in, shortened
+from companion.exchange.spreadsheets.cells.headings import (
+    strays,
+)
+from companion.exchange.spreadsheets.cells.talk import Talk, talk_in
+from companion.exchange.spreadsheets.cells.values import score_in, shortened
 from companion.exchange.spreadsheets.grid.lines import UNSAVED, Grid, Line
 from companion.exchange.spreadsheets.layout.tables import no_score
 from companion.exchange.spreadsheets.reading import Unreadable
@@ -17,20 +20,13 @@ _FEW = 3
 
 def untaken(grid: Grid, line: Line) -> Iterator[int]:
     """The columns in which the line has numbers that nothing explains."""
-    taken = f"{grid.scores[line.number] | grid.labels[line.number]:b}"[-2::-1]
-    if taken.startswith("1" * len(line.cells)):
-        return
-    for column, cell in enumerate(line.cells):
-        if taken[column : column + 1] != "1" and (strays(cell) or cell == UNSAVED):
-            yield column
+    return (n for n in grid.untaken(line) if strays(line.at(n)) or line.at(n) == UNSAVED)
 
 
 def account_for(grid: Grid, to_try: RulesToTry, remarks: Remarks) -> None:
     """Raises Unreadable for a line that was not read, though it is too like a hand to leave out."""
     reported: set[int] = set()
     for line in grid.lines:
-        if _is_lone_ditto(grid, line):
-            raise unread(grid, line)
         if not (columns := list(untaken(grid, line))):
             continue
         if grid.scores[line.number]:
@@ -52,14 +48,6 @@ def unread(grid: Grid, line: Line) -> Unreadable:
     return Unreadable(cause % {"text": shortened(" ".join(line.cells))}, grid.place(line))
 
 
-def _is_lone_ditto(grid: Grid, line: Line) -> bool:
-    """Right under a hand, it may stand for the same again."""
-    if line.cells[1:] or grid.scores[line.number] or not grid.scores[line.number - 1]:
-        return False
-    score = score_in(re.sub(r" (?:igen|again|uudestaan|taas)$", "", line.cells[0]))
-    return bool(score and DITTO in score.signs)
-
-
 def _is_like_a_hand(grid: Grid, line: Line, to_try: RulesToTry) -> bool:
     text = " ".join(line.cells)
     numbers = tuple(n for column in untaken(grid, line) for n in strays(line.at(column)))
@@ -69,6 +57,7 @@ def _is_like_a_hand(grid: Grid, line: Line, to_try: RulesToTry) -> bool:
         return False
     if is_figures and (len(numbers) > _FEW or (above and below)):
         return True
-    if (above or below) and (len(numbers) >= max(above - 1, below - 1, 2) or is_ruling(text)):
+    is_ruling = Talk.RULING in talk_in(text)
+    if (above or below) and (len(numbers) >= max(above - 1, below - 1, 2) or is_ruling):
         return True
     return any(hand[1:] and to_try.legal([hand]) for hand in (numbers, numbers[1:]))

@@ -3,7 +3,14 @@
 import datetime as dt
 from collections.abc import Iterator, Sequence
 
-from companion.exchange.spreadsheets.cells.dates import LEAP_YEAR, Told, date_in, told, year_in
+from companion.exchange.spreadsheets.cells.dates import (
+    LEAP_YEAR,
+    Told,
+    date_in,
+    days_later,
+    told,
+    year_in,
+)
 from companion.exchange.spreadsheets.cells.values import shortened
 from companion.exchange.spreadsheets.layout.tables import Dated
 from companion.exchange.spreadsheets.reading import Choice, DateOrder, Hints, Question
@@ -24,14 +31,14 @@ def dates_of(dates: Sequence[Dated | None], hints: Hints, remarks: Remarks) -> l
     tomorrow = dt.date.today() + dt.timedelta(1)
     found: dict[Dated | None, dt.date] = {}
     for dated, date in zip(written, _in_context(written, order, hints, tomorrow), strict=True):
-        words = {"text": shortened(dated.text), "date": date and day(date)}
+        words = {"text": shortened(dated.text)}
         if date and date > tomorrow:
             remarks.warn(_("“%(text)s” is in the future, and was left out.") % words, dated.place)
         elif date:
             found[dated] = date
             spelt = date_in(dated.text)
             if not spelt or not any(map(str.isdigit, spelt.text)):
-                remarks.tell(_("“%(text)s” is read as %(date)s.") % words)
+                remarks.tell(_("“%(text)s” is read as %(date)s.") % (words | {"date": day(date)}))
         elif told(dated.text) is Told.DAY and hints.asks and hints.year is None:
             years = range(tomorrow.year, tomorrow.year - _YEARS_OFFERED, -1)
             choices = *(Choice(str(n), str(n)) for n in years), Choice("0", _("Another year"))
@@ -57,7 +64,9 @@ def _in_context(
         if heading := year_in(dated.text) or dated.year:
             above, year, step = None, heading, _OVER_NEW_YEAR
         date = read(dated, year)
-        if told(dated.text) is Told.ALL:
+        if (days := days_later(dated.text)) != 0:
+            date = ((start := date or above) and days and start + dt.timedelta(days)) or None
+        elif told(dated.text) is Told.ALL:
             step = _STEP_BACK
         elif date and above and (above - date).days * way > step:
             moved = read(dated, date.year + way)

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from companion.engine.violation import Violation
 from companion.exchange.spreadsheets.accounts import account_for
+from companion.exchange.spreadsheets.asides import heed_asides
 from companion.exchange.spreadsheets.dating import dates_of
 from companion.exchange.spreadsheets.games import games_in
 from companion.exchange.spreadsheets.games.exported import read_export
@@ -54,6 +55,7 @@ def read_games(grids: Sequence[Grid], hints: Hints, remarks: Remarks) -> Reading
         found += finished
         found.sort(key=lambda g: (worksheets[g.tally.place.worksheet], g.tally.place.row or 0))
     for grid in grids:
+        heed_asides(grid, remarks)
         account_for(grid, to_try, remarks)
     days = [hints.days.get(key) for key in game_keys(game.tally.place for game in found)]
     read = dates_of(

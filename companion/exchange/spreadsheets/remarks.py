@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 
 from companion.exchange.spreadsheets.cells.values import shortened
-from companion.exchange.spreadsheets.reading import Place
+from companion.exchange.spreadsheets.reading import Place, Unreadable
 from companion.wording.language import _
 
 
@@ -27,6 +27,11 @@ class Remarks:
 
 def left_out(remarks: Remarks, place: Place) -> None:
     remarks.warn(_("These numbers are not a hand, and were left out."), place)
+
+
+def retracted(text: str, place: Place) -> Unreadable:
+    cause = _("“%(text)s” may correct or cancel a hand. Keep only the hands that count.")
+    return Unreadable(cause % {"text": shortened(text)}, place)
 
 
 def not_read(remarks: Remarks, heading: str) -> None:

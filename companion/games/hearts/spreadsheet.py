@@ -69,9 +69,9 @@ SPREADSHEET = Spreadsheet(
         "queen": """* q qs sq q♠ ♠q ♠ 👑 👸 queen lady akka pataakka pata-akka ämmä eukko rouva
             patarouva mustamaija musta_maija akan dam damen spaderdam spaderdamen spader_dam
             svarta_maja queen_of_spades""",
-        "moon": """🌙 🌕 🌚 🌛 🌜 moon moons shot shooter stm slam kuu kuuhun puhallus puhalsi läpi
-            måne månen slamm kuun ampui_kuun shot_the_moon sköt_månen tog_allt tog_alla
-            otti_kaikki took_them_all took_everything""",
+        "moon": """🌙 🌕 🌚 🌛 🌜 moon moons shot shooter stm slam kuu kuut kuun kuuhun läpi
+            puhallus puhallukset puhalsi måne månen slamm ampui_kuun shot_the_moon sköt_månen
+            tog_allt tog_alla otti_kaikki took_them_all took_everything""",
     },
     signs=("queen", "moon"),
     settle=_settle,

@@ -77,7 +77,8 @@ SPREADSHEET = Spreadsheet(
     called=r"\b(pidro|pedro|pitro)",
     details={
         "bidder": "bidder bidders declarer tarjoaja huutaja budgivare bjudare",
-        "bid": "bid bids bidding tarjous tarjosi huuto huusi bud budet bjöd",
+        "bid": """bid bids bidding tarjous tarjosi huuto huusi lupaus lupasi bud budet bjöd rop
+            ropade""",
         "taken": "taken made took otetut otti saatu saadut sai tagna tog fick",
         "trump": "♥ ♦ ♣ ♠ trump trumps suit valtti maa trumf färg",
         "failed": "set failed nurin kaatui pieleen håla hål hålade",

@@ -25,6 +25,13 @@ def dates(*titles, **hints):
         ("June 20th", "2024-06-20"),
         ("3.1.", "2025-01-03"),
         ("Peli 2", "2024-03-14"),
+        ("Seuraavana päivänä", "2024-03-15"),
+        ("A week later", "2024-03-21"),
+        ("Day after Christmas 2024", "2024-12-26"),
+        ("Nästa dag 16.3.", "2024-03-16"),
+        ("Nästa gång 30.8.2024", "2024-03-14"),
+        ("12. päivänä heinäkuuta 2024", "2024-07-12"),
+        ("12.7.68", "1968-07-12"),
     ],
 )
 def test_a_title_dates_its_game_with_the_year_of_the_one_above(title, date):
@@ -42,11 +49,34 @@ def test_a_year_that_nothing_tells_is_asked_for():
     assert dates("20.6.", year=0, asks=True) == [None]
 
 
-@pytest.mark.parametrize("title", ["Kesä 2024", "Påsk", "31.2.2024"])
+@pytest.mark.parametrize("title", ["Kesä 2024", "Påsk", "31.2.2024", "Su", "Aamulla", "Vko 32"])
 def test_a_date_that_names_no_day_is_not_that_of_the_game_above(title):
     reading = read(titled("14.3.2024", title))
     assert reading.games[1].date is None
     assert f"Row 8: “{title}” is not a full date, and was left out." in reading.warnings
+
+
+def test_yesterdays_scores_are_not_of_the_day_that_they_were_sent():
+    assert dates("16.11.2024\nEilisen pisteet") == [None]
+
+
+def test_two_dates_above_a_game_are_doubted():
+    assert "two dates" in read(titled("12.7.2024\nUkki (s. 10.7.1944)")).warnings[0]
+    assert dates("Hertta 12.7.2024\nMuokattu 3.1.2025") == ["2024-07-12"]
+
+
+@pytest.mark.parametrize(
+    "game",
+    [
+        lines([NAMES, *POINTS]) + "Pelattu {}\n\n",
+        lines([NAMES, *POINTS]) + "19,48,55,34,{}\n\n",
+        lines(POINTS).rstrip() + ",{}\n",
+    ],
+)
+def test_dates_may_follow_their_games(game):
+    header = "" if "Aino" in game else lines([(*NAMES, "Datum")])
+    reading = read(header + game.format("8.5.2021") + game.format("22.5.2021"))
+    assert [(each.date.day, len(each.rows)) for each in reading.games] == [(8, 4), (22, 4)]
 
 
 def test_a_date_in_the_future_is_questioned():

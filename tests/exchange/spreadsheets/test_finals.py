@@ -8,6 +8,12 @@ NAMED = "{}.5.2024: Aino {}, Eero {}, Liisa {}, Onni {}\n"
 LISTS = {
     "across": "Pvm," + lines([NAMES]) + lines(FINALS, "{n}.5.2024,"),
     "down": "Namn,1.5.2024,2.5.2024\n" + lines(zip(NAMES, *FINALS, strict=True)),
+    "down, with no corner": ",1.5.2024,2.5.2024\n" + lines(zip(NAMES, *FINALS, strict=True)),
+    "with the minutes played": lines([("Pvm", *NAMES, "Kesto")])
+    + lines(FINALS, "{n}.5.2024,", ",45"),
+    "typed, with the game": "".join(
+        NAMED.format(n, *totals).replace(":", " Hertta") for n, totals in enumerate(FINALS, 1)
+    ),
     "typed": "".join(NAMED.format(n, *totals) for n, totals in enumerate(FINALS, 1)),
     "a column for every member": "Date,Pia," + lines([NAMES]) + lines(FINALS, "{n}.5.2024,,"),
 }
@@ -21,8 +27,17 @@ def test_each_line_of_final_scores_is_a_game(layout):
     assert reading.warnings == ()
 
 
-def test_final_scores_of_two_pairs_are_pidro():
-    (game,) = read("Juhannus 2024: Aino & Liisa 64 - 40 Eero & Onni").games
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Juhannus 2024: Aino & Liisa 64 - 40 Eero & Onni",
+        "10.3.2024 Aino & Liisa vann över Eero & Onni 64–40",
+        "Datum;Lag 1;Lag 2;Poäng 1;Poäng 2\n2019-06-21;Aino & Liisa;Eero & Onni;64;40\n"
+        "2019-06-22;Aino & Liisa;Eero & Onni;31;62",
+    ],
+)
+def test_final_scores_of_two_pairs_are_pidro(text):
+    game = read(text).games[0]
     assert (game.kind, game.players, game.rows[0].row.entry.points) == ("pidro", NAMES, (64, 40))
 
 

@@ -80,6 +80,15 @@ ONE_GAME = {
     "the moon as all the points": with_cells().replace("0;26;26;26", "26 (moon);0;0;0"),
     "talk of a moon that is written": HEADER + each(SPACED) + "Aino shot the moon!",
     "units": with_cells(n3="3 poäng", n0="x", n1="1 piste"),
+    "a letter for the queen, and for zero": with_cells(n17="17D", n22="D22", n0="o"),
+    "full stops": "Aino. Eero. Liisa. Onni 🏆\n" + each(SPACED),
+    "towns under the names": "Nimi;Aino;Eero;Liisa;Onni\nKoti;Vaasa;Oulu;Turku;Pori\n"
+    + each("{n};{0};{1};{2};{3}"),
+    "a page that goes on": HEADER
+    + each(SPACED, POINTS[:2])
+    + f"\nJatkuu\n{HEADER}"
+    + each(SPACED, POINTS[2:]),
+    "an average with decimals": with_cells() + "Medel;4,8;12,1;13,8;8,5",
     "ditto marks": CELLS + lines(TOTALS, "{n},").replace(",", ";").replace("3;4;", '3;";'),
     "a blank before its total": CELLS
     + each("{n};{0} ({t[0]});{1} ({t[1]});{2} ({t[2]});{3} ({t[3]})", zero=""),
@@ -126,6 +135,9 @@ PIDRO_GAMES = {
     "minus in a word": each("Me {0}, te {1}", PIDRO).replace("-", "miinus "),
     "bids in sentences": "Aino&Liisa vs Eero&Onni\nAino huusi 7, sai 9\nLiisa huusi 8, sai 7\n"
     "Onni huusi 9 ja sai 14\nAino huusi 6, sai 11",
+    "a space after the minus": "Vi De\n9 5\n- 8 7\n0 14\n11 3",
+    "numbered hands with only the bidders' points": "Giv,Budgivare,Bud,Tog\n"
+    + lines([("Vi", 7, 9), ("Vi", 8, 7), ("De", 9, 14), ("Vi", 6, 11)], "{n},"),
     "only the bidders' points": "Budgivare,Bud,Tog\nVi,7,9\nVi,8,7\nDe,9,14\nVi,6,11",
 }
 
@@ -174,8 +186,9 @@ def test_a_moon_that_is_only_told_of_is_not_lost(talk):
     ("text", "warning"),
     [
         (HEADER.lower() + "kivaa oli\n" + each(SPACED), "Row 3: No names were made out"),
-        (HEADER + each(SPACED) + "Pelattu 14.3.2025", "Row 6: A date belongs to the game below"),
-        (HEADER + each(SPACED) + "korjaus: 14 5 7 0", "Row 6: This correction is added"),
+        (HEADER + "Vaasa Oulu Turku Pori\n" + each(SPACED), "Row 1: These may be names too"),
+        (HEADER + each(SPACED, POINTS[:1] * 2), "Row 3: This hand is the same as the one above"),
+        ("Aino Eero Liisa Onni Kahvit\n" + each(SPACED + " 0"), "Kahvit never takes a point"),
     ],
 )
 def test_what_may_have_been_meant_otherwise_gets_a_warning(text, warning):
@@ -206,6 +219,50 @@ def test_pairs_may_be_named_on_two_lines():
     assert read("Aino,Eero\nLiisa,Onni\n" + lines(PIDRO)).games[0].players == NAMES
 
 
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Me = Aino ja Liisa\nTe = Eero ja Onni\n\nMe Te\n{}",
+        "De: Eero och Onni\nVi: Aino och Liisa\nVi De\n{}",
+        "Us Them\n{}\nUs = Aino & Liisa, Them = Eero & Onni",
+        "Vi: Aino och Liisa\nDe: Eero och Onni\n{}",
+        "Aino & Liisa - Eero & Onni\nMökin Mestaruus\n{}",
+    ],
+)
+def test_the_sides_may_be_named_apart_from_their_columns(text):
+    (game,) = read(text.format(each("{0} {1}", PIDRO))).games
+    assert (game.players, hands(game)) == (NAMES, PIDRO)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        lines([NAMES]) + each("{0},{1},{0},{1}", PIDRO),
+        "Aino,Liisa,Eero,Onni\n" + each("{0},,{1},", PIDRO),
+    ],
+)
+def test_partners_may_have_a_column_each(text):
+    (game,) = read(text).games
+    assert (game.players, hands(game)) == (NAMES, PIDRO)
+
+
+def test_a_long_dash_among_short_ones_was_two():
+    assert hands(read("Vi De\n8-6\n9—7").games[0]) == [(8, 6), (9, -7)]
+
+
+@pytest.mark.parametrize("name", ["Helmi", "June", "May"])
+def test_a_player_may_be_called_like_a_month(name):
+    text = each("{n}.\nAino {0}\nEero {1}\nLiisa {2}\nOnni {3}\n").replace("Eero", name)
+    assert hands(read("June 20\n\n" + text, year=2024).games[0]) == POINTS
+
+
+def test_a_player_who_joins_for_the_second_game_is_not_in_the_first():
+    first = [*POINTS, *POINTS, (0, 0, 13, 13)]
+    second = lines((*hand, 0) for hand in POINTS)
+    reading = read(lines([(*NAMES, "Pia"), *first]) + "\n" + second)
+    assert [game.players for game in reading.games] == [NAMES, (*NAMES, "Pia")]
+
+
 def test_hands_counted_in_fours_are_one_game_if_it_ends_at_the_last():
     game = [*POINTS, *POINTS[:2], (1, 20, 5, 0), (2, 20, 4, 0)]
     text = CELLS + each("{n};{0};{1};{2};{3}", game[:4]) + each("{n};{0};{1};{2};{3}", game[4:])
@@ -224,7 +281,6 @@ def test_hands_counted_in_fours_are_asked_about_if_no_game_ends():
         (HEADER + each(SPACED) + "3 17 6", "Cell D6: This line is a score short"),
         (each(NAMED) + "Aino 3, Eero 17, Lisa 0, Onni 6", "Cell D5: “Lisa 0” is not a score"),
         (HEADER + each(SPACED) + "Onni ampui kuun", "Row 6: This tells of a moon"),
-        (HEADER + "13 4 8 2\n*13 4 8 1", "Row 3: This may correct the line above"),
         (HEADER + "3 17 0 6\n- - kuu -\n1 1 22 2", "Row 3: This tells of a moon"),
         ("Aino;Eero;Liisa;Onni\n3;17;0;6\nkuu;;;", "Row 3: This tells of a moon"),
         ("Aino;Eero;Liisa;Onni\n3;17;0;6\n;;Q;", "Row 3: This marks the queen"),

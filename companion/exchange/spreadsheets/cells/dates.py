@@ -31,11 +31,22 @@ _FEASTS: dict[str, tuple[int, ...]] = {
     "vappu(?:na|päivä)|vappu(?= [-'’]?\\d)|första maj": (5, 1),
     "itsenäisyyspäivä|självständighetsdagen": (12, 6),
 }
+# Days after the date above, or None where the words don't tell how many.
+_RELATIVE = {
+    "(?:the )?(?:next day|day after)|seuraava(?:na)? päivä|nästa dag|dagen (?:efter|därpå)": 1,
+    "a week later|viikkoa myöhemmin|en vecka senare": 7,
+    r"eili|eilen|(?:seuraavana )?aamu[ln]|i ?går|på morgonen|yesterday|last night|day before"
+    r"|(?:next|last|nästa|förra) (?:week|morning|veckan?|morgon)|(?:ensi|viime) viikolla": None,
+}
 _VAGUE = re.compile(
     r"\b(?:pääsiäi\w+|påsk(?:en)?|easter|uusi ?vuosi|nyår|new year|jul|kevät|kesä|syksy|talvi"
-    r"|(?:vår|sommar|höst|vinter)(?:e?n)?|spring|summer|autumn|winter|\w{3,7}kuu(?:ssa)?"
+    r"|(?:vår|sommar|höst|vinter)(?:e?n)?|spring|summer|autumn|winter|\w{4,}(?:loma|lovet)"
+    rf"|(?:{'|'.join(re.findall(r'[a-zä]+kuu', _MONTH_NAMES))})(?:ssa|n)?"
+    r"|(?:vko|viikko|vecka|week) \d+"
     r"|(?:maanan|tiis|tors|perjan|lauan|sunnun)tai(?:na)?|keskiviikko(?:na)?"
-    r"|(?:mån|tis|ons|tors|fre|lör|sön)dag|(?:mon|tues|wednes|thurs|fri|satur|sun)day)\b",
+    r"|(?:mån|tis|ons|tors|fre|lör|sön)dag|(?:mon|tues|wednes|thurs|fri|satur|sun)day)\b"
+    r"|^(?:ma|ti|ke|to|pe|la|su|fre|lör|sön|fri|sat|sun)(?: \d\d?)?\.?$"
+    rf"|^(?:{'|'.join(_RELATIVE)})",
     re.I,
 )
 _DAY = r"(?P<day>\d\d?)(?:st|nd|rd|th|:?[ae]|\.)?"
@@ -46,12 +57,12 @@ _SPELLINGS = [
     for pattern in (
         r"(?P<year>(?:19|20)\d\d)(?P<mark>[-/._–])(?P<month>\d\d?)(?P=mark)(?P<day>\d\d?)",
         rf"(?P<first>\d\d?)(?P<mark>[-/._–]) ?(?P<second>\d\d?)(?P=mark) ?{_YEAR}(?![.:]\d\d\b)",
-        rf"{_DAY}[ -]?(?:of |päivä )?{_NAME}[ ,'’-]{{0,2}}{_YEAR}",
+        rf"{_DAY}[ -]?(?:of |päivä(?:nä)? )?{_NAME}[ ,'’-]{{0,2}}{_YEAR}",
         rf"{_NAME}[ -]{_DAY}[ ,'’-]{{1,2}}{_YEAR}",
         r"(?P<year>(?:19|20)\d\d)(?P<month>[01]\d)(?P<day>[0-3]\d)",
         # The year of these is elsewhere, if anywhere.
         r"(?<![./])(?P<first>\d\d?)(?P<mark>[./])(?P<second>\d\d?)(?![./]\d)\.?",
-        rf"{_DAY} ?(?:of |päivä )?{_NAME}",
+        rf"{_DAY} ?(?:of |päivä(?:nä)? )?{_NAME}",
         rf"{_NAME} {_DAY}",
     )
 ]
@@ -115,6 +126,17 @@ def told(text: str) -> Told:
     return Told.VAGUE if year_in(text) or _VAGUE.search(text[:200]) else Told.NOTHING
 
 
+def is_relative(text: str) -> bool:
+    return any(re.match(words, text, re.I) for words in _RELATIVE)
+
+
+def days_later(text: str) -> int | None:
+    """Of "Next day" or "The day after Christmas", but not of one that spells out its date."""
+    if (spelt := date_in(text, LEAP_YEAR)) and any(map(str.isdigit, spelt.text)):
+        return 0
+    return next((days for words, days in _RELATIVE.items() if re.match(words, text, re.I)), 0)
+
+
 def is_date(text: str) -> bool:
     """Whether it is nothing else. Without its last dot, 6.5 is a figure."""
     written = None if re.fullmatch(r"\d+\.\d+|\D*", text) else date_in(text, LEAP_YEAR)
@@ -156,7 +178,7 @@ def _read(match: re.Match[str], year: int | None) -> WrittenDate:
 
 
 def _full(year: int) -> int:
-    return year if year >= 100 else year + (2000 if year < 69 else 1900)
+    return year if year >= 100 else year + (2000 if year < 50 else 1900)
 
 
 def _date(year: int, month: int, day_of_month: int) -> dt.date | None:

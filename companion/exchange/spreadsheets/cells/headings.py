@@ -34,18 +34,19 @@ _WORDS = {
     Role.ASIDE: """pass passing passed direction left right across hold keep tricks check checksum
         ok time seat place location venue target vaihto suunta vasen vasemmalle oikea oikealle
         vastapäätä tikit tarkistus tarkiste aika klo paikka tavoite byte riktning vänster höger
-        mittemot stick kontroll tid plats mål""",
+        mittemot stick kontroll tid plats mål duration kesto jakoja error missing virhe puuttuu
+        fel saknas""",
     Role.SUMMARY: """average avg mean median rank ranking position winner winners wins won losses
         loser lost difference diff lead margin best worst standings summary statistics stats
         keskiarvo ka sija sijoitus voittaja voitot voittoja häviäjä ero erotus yhteenveto tilasto
         tilastot medel medeltal snitt placering vinnare vinster segrar förlorare skillnad
-        sammanfattning statistik remaining jäljellä kvar""",
+        sammanfattning statistik remaining jäljellä kvar record ennätys rekord""",
     Role.NOTE: """note notes comment comments remark remarks huom huomautus huomautukset huomio
         huomiot kommentti kommentit muistiinpanot lisätiedot anteckning anteckningar kommentar
         kommentarer anmärkning obs""",
     Role.DEALER: "dealer dealt jakaja jakoi givare",
     Role.ADJUSTMENT: """adjustment adjust correction handicap start penalty korjaus oikaisu tasoitus
-        alku sakko justering rättelse straff""",
+        alku sakko sakot penalties justering rättelse straff""",
     Role.TOTAL: """total totals tot sum subtotal running cumulative cum cumul final overall balance
         σ yhteensä yht summa välisumma juokseva kertymä tilanne saldo kokonaispisteet yhteispisteet
         lopputulos loppupisteet lopputilanne kumulatiivinen totalt totalpoäng totalsumma sammanlagt
@@ -92,9 +93,6 @@ _ORDINAL = re.compile(
 _PAIR = re.compile(r" ?[&+/,–] ?| (?:and|ja|och|o\.?|-) ", re.I)
 OUR_SIDE = frozenset({"us", "we", "me", "vi"})
 _SIDES = OUR_SIDE | {"them", "they", "he", "te", "ne", "de", "dom", "ni"}
-_RULINGS = re.compile(
-    r"revok|reneg|misdeal|ruling|penalt|sakko|rangaist|tuomio|straff|renons", re.I
-)
 _RUNNING = r"running|cumulative|juoksev|kumulatiiv|kertym|löpande|ackumuler"
 _PER_HAND = r"(per|each|by) (hand|round|deal|giv|jako|omgång)|jaoittain|jakokohtai"
 
@@ -217,10 +215,6 @@ def is_round(title: str) -> bool:
 def is_side(heading: str | None) -> bool:
     """Whether it is a word for a team, such as Us, rather than anybody's name."""
     return (heading or "").lower() in _SIDES or heading_of(heading or "").role is Role.TEAM
-
-
-def is_ruling(note: str) -> bool:
-    return bool(_RULINGS.search(note))
 
 
 def game_in(title: str) -> str | None:

@@ -93,6 +93,12 @@ def score_in(text: str) -> Score | None:
     return None
 
 
+def lettered(text: str) -> Score | None:
+    """Among scores, "13D" or "o" is a score with a remark. Elsewhere "R1" may be a label."""
+    match = re.fullmatch(r"[oO]|[^\W\d_]?(-?\d\d?)|(-?\d\d?) ?[^\W\d_]", text)
+    return match and Score(int(match[1] or match[2] or 0), signs=(REMARK,))
+
+
 @lru_cache(maxsize=REMEMBERED)
 def number_in(text: str) -> int | None:
     return score.points if (score := score_in(text)) else None

@@ -5,13 +5,14 @@ from itertools import zip_longest
 
 from companion.engine.rows import Adjustment, Row, Written
 from companion.engine.ruleset import Ruleset
-from companion.exchange.spreadsheets.cells.headings import is_name, is_ruling
+from companion.exchange.spreadsheets.cells.headings import is_name
+from companion.exchange.spreadsheets.cells.talk import Talk, talk_in
 from companion.exchange.spreadsheets.cells.values import name_key, shortened
 from companion.exchange.spreadsheets.games.seating import players_of
 from companion.exchange.spreadsheets.games.tally import Tally
 from companion.exchange.spreadsheets.layout.tables import Draft, Entry, Mark, sums_of
 from companion.exchange.spreadsheets.reading import Numbers, Place, ReadRow
-from companion.exchange.spreadsheets.remarks import Remarks, left_out
+from companion.exchange.spreadsheets.remarks import Remarks, left_out, retracted
 from companion.exchange.spreadsheets.rule_fit import flaw, is_slip, points_of
 from companion.games.parts.spreadsheet import Values
 from companion.wording.language import _
@@ -55,6 +56,8 @@ def tallies_of(
                 % {"number": entry.number, "previous": previous},
                 entry.place,
             )
+        elif _repeats(entry, entries[index - 1]) and tally.rows and numbers == "points":
+            remarks.warn(_("This hand is the same as the one above. Both count."), entry.place)
         closed, previous = False, entry.number or previous
         if tally.rows or any(entry.values):
             tally.add(ReadRow(_row(entry, tally, numbers, seats), entry.place))
@@ -67,6 +70,11 @@ def tallies_of(
     elif above:
         tallies[0].check(above.values, above.place)
     return tallies
+
+
+def _repeats(entry: Entry, above: Entry) -> bool:
+    """Two moons alike, or two hands of pairs, are no rarity."""
+    return entry.values == above.values and len({*entry.values}) > 2 and entry.number is None
 
 
 def _is_afterword(entry: Entry, tally: Tally, numbers: Numbers) -> bool:
@@ -83,17 +91,18 @@ def _row(entry: Entry, tally: Tally, numbers: Numbers, seats: dict[str, int]) ->
     """A note would clear a hand's flag, so an impossible hand keeps only one that is a ruling."""
     points = points_of(tally.ruleset, entry.values, tally.totals, numbers)
     if entry.mark is Mark.ADJUSTMENT:
-        if tally.hands and not flaw(tally.ruleset, points, tally.totals):
-            cause = _("This correction is added to the scores. If it replaces a hand, remove that.")
-            tally.remarks.warn(cause, entry.place)
+        may_replace = tally.hands and not flaw(tally.ruleset, points, tally.totals)
+        if may_replace and Talk.CORRECTS in talk_in(entry.note):
+            raise retracted(entry.note, entry.place)
         return Row(Adjustment(points), note=entry.note)
-    note = entry.note
+    if Talk.CANCELS in (said := talk_in(note := entry.note)):
+        raise retracted(note, entry.place)
     if flaw(tally.ruleset, points, tally.totals):
         if entry.doubt:
             raise entry.doubt
         tally.flagged += 1
         words = {"note": shortened(note)}
-        if is_ruling(note):
+        if Talk.RULING in said:
             tally.remarks.warn(
                 _("The note “%(note)s” makes this hand the table's ruling.") % words, entry.place
             )

@@ -4,13 +4,14 @@ import re
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 from difflib import SequenceMatcher
-from itertools import combinations
+from itertools import combinations, pairwise
+from operator import itemgetter
 
 from companion.engine.ruleset import Ruleset
 from companion.exchange.spreadsheets.cells.headings import is_side, pair_in
 from companion.exchange.spreadsheets.cells.values import name_key, shortened
 from companion.exchange.spreadsheets.games.evidence import FEW_HANDS
-from companion.exchange.spreadsheets.layout.tables import Draft, Table
+from companion.exchange.spreadsheets.layout.tables import Draft, Mark, Table, pairings, partners_in
 from companion.exchange.spreadsheets.reading import Players, Unreadable
 from companion.exchange.spreadsheets.remarks import Remarks
 from companion.exchange.spreadsheets.rule_fit import MOST_SIDES, RulesToTry
@@ -27,24 +28,24 @@ _GARBLED = re.compile(r"\d ?:\s*\S*$|[:=] ?-?\d|\d[\s,;/+]+\d")
 
 def by_sides(table: Table, to_try: RulesToTry) -> list[Draft]:
     """The games with one column a side: absent players left out, and partners together."""
-    drafts = table.drafts
+    remarks = table.remarks
+    drafts = [_with_partners_joined(draft, to_try, remarks) for draft in table.drafts]
     if table.layout != "long":
+        drafts = [part for draft in drafts for part in _by_company(draft)]
         roster = table.layout == "across" and _is_roster(drafts)
-        drafts = [_without_absent(draft, to_try, table.remarks, roster=roster) for draft in drafts]
+        present = (_without_absent(draft, to_try, remarks, roster=roster) for draft in drafts)
+        drafts = [_with_partners_joined(draft, to_try, remarks) for draft in present]
     for draft in drafts:
-        _warn_of_namesakes(draft, table.remarks)
-    return [_with_partners_joined(draft, to_try, table.remarks) for draft in drafts]
+        _doubt_players(draft, remarks)
+    return drafts
 
 
 def at_the_table(draft: Draft) -> Draft:
     """A line of final scores with one column a side."""
     present = [(n,) for n, value in enumerate(draft.entries[0].values) if value is not None]
-    draft = _regrouped(draft, present, lambda values: values[0])
-    values = draft.entries[0].values
-    for pairs in _pairings(len(values)):
-        if all(values[a] == values[b] for a, b in pairs):
-            return _regrouped(draft, pairs, lambda values: values[0])
-    return draft
+    draft = _regrouped(draft, present)
+    pairs = partners_in([draft.entries[0].values])
+    return _regrouped(draft, pairs) if pairs else draft
 
 
 def names_pairs(draft: Draft) -> bool:
@@ -71,15 +72,33 @@ def players_of(draft: Draft, ruleset: Ruleset) -> Players:
     return tuple(seats)
 
 
-def _warn_of_namesakes(draft: Draft, remarks: Remarks) -> None:
+def _doubt_players(draft: Draft, remarks: Remarks) -> None:
     """Where blanks are left out, a name that is misspelt or inflected makes one more player."""
     named = [(n, name) for n, name in enumerate(draft.headings[: MOST_SIDES + 1]) if name]
+    for column, name in named if len(named) > _USUAL_TABLE and len(draft.hands) > FEW_HANDS else ():
+        if all(hand[column] == 0 for hand in draft.hands):
+            doubt = _("%(name)s never takes a point. If that is no player, leave the scores out.")
+            remarks.warn(doubt % {"name": shortened(name)}, draft.place)
     for (one, first), (other, second) in combinations(named, 2):
         if first[:2] != second[:2] or any(None not in (h[one], h[other]) for h in draft.hands):
             continue
         if SequenceMatcher(None, first[:40], second[:40]).ratio() > 0.7:
             doubt = _("%(names)s never score in the same hand. Are they one player?")
             remarks.warn(doubt % {"names": listed([first, second])}, draft.place)
+
+
+def _by_company(draft: Draft) -> list[Draft]:
+    """Where a column is filled on one side of a gap and blank on the other, the players change."""
+    gaps = [n for n, e in enumerate(draft.entries) if n and e.after_gap and e.mark is Mark.HAND]
+    runs = [draft.entries[start:stop] for start, stop in pairwise([0, *gaps, None])]
+    parts = [replace(draft, entries=run, place=run[0].place) for run in runs if gaps]
+    is_clear = all(len(part.hands) > FEW_HANDS for part in parts) and _writes_zeros(draft)
+    return parts if is_clear and len({(*_present(part),) for part in parts}) > 1 else [draft]
+
+
+def _writes_zeros(draft: Draft) -> bool:
+    """Then a blank is less likely to mean no points."""
+    return any(0 in hand for hand in draft.hands)
 
 
 def _is_roster(drafts: Sequence[Draft]) -> bool:
@@ -99,10 +118,11 @@ def _without_absent(draft: Draft, to_try: RulesToTry, remarks: Remarks, *, roste
     columns, present = range(len(draft.headings)), _present(draft)
     if len(present) == len(columns) or len(present) < 2:
         return draft
-    smaller = _regrouped(draft, [(column,) for column in present], lambda values: values[0])
+    smaller = _regrouped(draft, [(column,) for column in present])
     with_them, without = to_try.legal(draft.hands), to_try.legal(smaller.hands)
     played = sum(map(any, draft.hands))
-    lucky = played <= _LUCKY_HANDS and len(columns) <= MOST_SIDES and not roster
+    is_spare = len(present) >= _USUAL_TABLE and played > FEW_HANDS and _writes_zeros(draft)
+    lucky = played <= _LUCKY_HANDS and len(columns) <= MOST_SIDES and not (roster or is_spare)
     words = {"names": listed([draft.headings[c] or "?" for c in columns if c not in present][:10])}
     if with_them > without or (with_them == without and lucky):
         remarks.warn(_("Counted as playing, with no points yet: %(names)s.") % words, draft.place)
@@ -119,33 +139,28 @@ def _without_absent(draft: Draft, to_try: RulesToTry, remarks: Remarks, *, roste
 
 def _with_partners_joined(draft: Draft, to_try: RulesToTry, remarks: Remarks) -> Draft:
     count = len(draft.headings)
-    for pairs in _pairings(count):
-        if all(hand[a] == hand[b] for hand in draft.hands for a, b in pairs):
-            joined = _regrouped(draft, pairs, lambda values: values[0])
-            if to_try.legal(joined.hands) > to_try.legal(draft.hands):
-                remarks.tell(_("Two players with the same score in every hand are partners."))
-                return joined
+    if pairs := partners_in(draft.hands):
+        joined = _regrouped(draft, pairs)
+        if to_try.legal(joined.hands) > to_try.legal(draft.hands):
+            remarks.tell(_("Two players with the same score in every hand are partners."))
+            return joined
     for_pairs = (GAMES[kind].spreadsheet.pairs_option for kind in to_try.kinds)
     if (
-        _pairings(count)
+        pairings(count)
         and not to_try.rulesets(count)
         and any(map(to_try.hints.options.get, for_pairs))
     ):
         remarks.tell(_("The points of partners, who sit opposite, are added together."))
         return _regrouped(
-            draft, _pairings(count)[0], lambda values: sum(value or 0 for value in values)
+            draft, pairings(count)[0], lambda values: sum(value or 0 for value in values)
         )
     return draft
 
 
-def _pairings(count: int) -> list[list[tuple[int, int]]]:
-    """Partners' columns are as they sit, opposite, or next to each other."""
-    opposite = [(seat, seat + count // 2) for seat in range(count // 2)]
-    return [opposite, [(seat, seat + 1) for seat in range(0, count, 2)]] if count in (4, 6) else []
-
-
 def _regrouped(
-    draft: Draft, groups: Sequence[tuple[int, ...]], merge: Callable[[Values], int | None]
+    draft: Draft,
+    groups: Sequence[tuple[int, ...]],
+    merge: Callable[[Values], int | None] = itemgetter(0),
 ) -> Draft:
     def regroup(values: Values) -> Values:
         return tuple(merge(tuple(values[column] for column in group)) for group in groups)

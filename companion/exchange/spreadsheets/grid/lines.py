@@ -10,6 +10,7 @@ from typing import NamedTuple
 
 from companion.exchange.spreadsheets.cells.dates import Told, told
 from companion.exchange.spreadsheets.cells.headings import Role, heading_of
+from companion.exchange.spreadsheets.cells.talk import Talk, talk_in
 from companion.exchange.spreadsheets.cells.values import is_number
 from companion.exchange.spreadsheets.reading import Place
 
@@ -18,9 +19,7 @@ UNSAVED = "=…"
 RULED = re.compile(r"(?=.*(?:--|==|__|``|:-|-:|[─═━]))[-=_`\s|:+─-╿]*|```\w+")
 
 _NEW = re.compile(
-    r"\b(?:new|next|second|third|uusi|seuraava|toinen|kolmas|nytt?|nästa|andra|tredje)\b"
-    r"|^(?:rematch|uusinta|revanssi|revansch)\W*$",
-    re.I,
+    r"\b(?:new|next|second|third|uusi|seuraava|toinen|kolmas|nytt?|nästa|andra|tredje)\b", re.I
 )
 _INVISIBLE = dict.fromkeys(map(ord, "\ufeff\u200b\u200e\u200f\u2060\u00ad"))
 _MARKDOWN = re.compile(r"^#{1,6} |~~[^~]{1,20}~~|(?<![\w*])(\*\*?|__?|`)([^*_`]{1,60})\1(?![\w*])")
@@ -71,6 +70,13 @@ class Grid:
             elif line.at(column):
                 taken[line.number] |= 1 << self._origin(column)
 
+    def untaken(self, line: Line) -> list[int]:
+        """The columns of the cells that nothing has read, in a grid that is whole."""
+        left = ~(self.scores[line.number] | self.labels[line.number]) >> 1
+        if not left & (1 << len(line.cells)) - 1:
+            return []
+        return [n for n, cell in enumerate(line.cells) if cell and left >> n & 1]
+
     def take_columns(self, lines: Iterable[Line], columns: Iterable[int]) -> None:
         """As scores, in a grid that is not turned."""
         bits = sum(1 << self._origin(column) for column in columns)
@@ -102,7 +108,7 @@ def lines_of(rows: Iterable[tuple[int, Sequence[str]]]) -> list[Line]:
         cells = list(map(_tidy, row))
         while cells and not cells[-1]:
             cells.pop()
-        if cells and not RULED.fullmatch("|".join(cells)[:200]):
+        if cells and (cells[0].isalnum() or not RULED.fullmatch("|".join(cells)[:200])):
             lines.append(Line(number, cells))
     return lines
 
@@ -113,6 +119,9 @@ def has_numbers(line: Line) -> bool:
 
 def starts_game(line: Line) -> bool:
     """Whether a line without scores reads like "Game 2" or a date."""
+    said = talk_in(" ".join(line.cells[:20]))
+    if said & {Talk.STARTS_ANEW, Talk.GOES_ON}:
+        return Talk.STARTS_ANEW in said
     return any(
         told(cell) > (Told.NOTHING if len(cell.split()) <= 3 else Told.DAY)
         or (heading_of(cell).role is Role.GAME and _counts(cell, line))

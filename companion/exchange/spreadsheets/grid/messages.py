@@ -3,15 +3,15 @@
 import re
 from collections.abc import Iterator, Sequence
 from itertools import groupby, pairwise
-from operator import eq
 
 from companion.exchange.spreadsheets.cells.dates import day_key
 from companion.exchange.spreadsheets.cells.headings import is_name, pair_in, strays
+from companion.exchange.spreadsheets.cells.talk import may_mend
 from companion.exchange.spreadsheets.grid import limits
 from companion.exchange.spreadsheets.grid.headers import Text
 from companion.exchange.spreadsheets.grid.lines import RULED, plain
-from companion.exchange.spreadsheets.reading import Place, Unreadable
-from companion.wording.language import _
+from companion.exchange.spreadsheets.reading import Place
+from companion.exchange.spreadsheets.remarks import retracted
 
 _DATE = r"\d{1,4}[-./]\d\d?(?:[-./]\d{2,4}|\.)?"
 _TIME = r"(?P<hour>\d\d?)[:.]\d\d(?:[:.]\d\d)?\s?(?P<half>[ap]\.?m\.?|[ai]p\.)?"
@@ -61,8 +61,7 @@ def messages_in(text: str) -> list[Text]:
         if lines and _UNFINISHED.fullmatch(lines[-1][1]) and _LIST.fullmatch(line):
             number, line = lines[-1][0], f"{lines.pop()[1]} {line.strip()}"
         if lines and _corrects(line, lines[-1][1]):
-            cause = _("This may correct the line above. Keep only the one that is right.")
-            raise Unreadable(cause, Place(row=number))
+            raise retracted(line, Place(row=number))
         lines.append((number, line))
     texts = unbulleted([text for _number, text in lines])
     texts = _with_labels([_BULLET.sub(lambda bullet: " " * len(bullet[0]), t) for t in texts])
@@ -87,11 +86,11 @@ def count_up(numbers: Sequence[int]) -> bool:
 
 
 def _corrects(line: str, above: str) -> bool:
-    """In a chat, a star leads what was meant. It may also mark the queen, so it must look alike."""
-    if not re.match(r"\*[^*\s][^*]*$", line) or "*" in above:
+    """In a chat, a star marks what was meant. It may also mark the queen, so it must look alike."""
+    is_starred = re.fullmatch(r"\*[^*\s][^*]*|[^*]+\*", line) and "*" not in above
+    if not is_starred or len(now := strays(line)) < 3:
         return False
-    now, before = strays(line), strays(above)
-    return len(now) == len(before) > 2 and sum(map(eq, now, before)) * 2 >= len(now)
+    return may_mend(now, strays(above)) and (line[0] == "*" or {*now} == {*strays(above)})
 
 
 def _with_labels(texts: Sequence[str]) -> Sequence[str]:

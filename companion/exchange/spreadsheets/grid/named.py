@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import lru_cache
 
-from companion.exchange.spreadsheets.cells.dates import Told, told
+from companion.exchange.spreadsheets.cells.dates import is_date
 from companion.exchange.spreadsheets.cells.headings import (
     Role,
     game_in,
@@ -46,6 +46,9 @@ _AROUND = re.compile(
     r"^[\s:=,;]*+(?:[-–] (?=\d))?|(?<=[^\s:;])\s[-–/|]\s*$|(?<![\s,;/|])[\s,;/|]+$"
 )
 _AGAINST = re.compile(r"(?<=\d)(?:[-–:]| [-–:] )(?=[-−]?\d)")
+_VERSUS = re.compile(
+    r"(?<=\w) (?:vs\.?|vastaan|(?<!förlorade )mot|beat|slog|vann (?:över|mot)) (?=[A-ZÅÄÖ])"
+)
 _LEAST_FINAL = 50
 _OTHERS = re.compile(r"(?:kaikki |the |de |alla )?(?:muut|muille|others|rest|andra|övriga|resten)")
 
@@ -66,6 +69,7 @@ def pairs_in(text: str) -> Pairs:
     """Of "2) Aino 6, Eero 20", "6 Aino 20 Eero" or "Us 10–4 Them"."""
     if len(text := text.strip()) >= LONGEST_LINE:
         return Pairs()
+    text = _VERSUS.sub(" - ", text)
     starts = [0, *(led.end() for label in _LABELS if (led := label.match(text)))]
     ends = [len(text), *(note.start() for note in [_NOTE.search(text)] if note)]
     for start, end in ((start, end) for end in ends for start in starts):
@@ -96,11 +100,10 @@ def pairs_in(text: str) -> Pairs:
 
 
 def _are_scores(names: Sequence[str], cells: Sequence[str]) -> bool:
-    if len(names) == 1 and len(names[0]) > 3 and told(f"{names[0]} 1") > Told.VAGUE:
-        return False
     named = all(role_of(name) is Role.NAME and not game_in(name) for name in names)
     scored = all(c and is_tight(c) and not re.search(r"\d{4}", c) for c in cells)
-    return bool(names) and named and scored
+    is_talk = len(cells) == 2 and all(map(is_word, cells))
+    return bool(names) and named and scored and not is_talk
 
 
 def tabled(grid: Grid) -> Grid:
@@ -183,6 +186,7 @@ def _hands(lines: Sequence[Line]) -> Iterator[Line | Pairs]:
         # Under a header, the cells are read by their columns.
         pairs.append(_NONE if headed and line.cells[1:] else pairs_in(" ".join(line.cells)))
         headed = headed or (not pairs[-1].scores and _is_of_a_table(line))
+    pairs = _without_dates(lines, pairs)
     names = {name for found in pairs for name in found.scores}
     hand, title = Pairs(), None
     for line, found in zip((*lines, Line(0, [""])), (*pairs, _NONE), strict=True) if names else ():
@@ -206,6 +210,20 @@ def _hands(lines: Sequence[Line]) -> Iterator[Line | Pairs]:
             title = line
         elif line.number:
             yield line
+
+
+def _without_dates(lines: Sequence[Line], pairs: list[Pairs]) -> list[Pairs]:
+    """ "June 20" is a date, unless June scores somewhere in a way that no title would."""
+    dates = [
+        len(p.scores) == 1 and is_date(" ".join(n.cells)) for n, p in zip(lines, pairs, strict=True)
+    ]
+    players: set[str] = set()
+    for at, found in enumerate(pairs):
+        adjoins = at and lines[at - 1].number + 1 == lines[at].number
+        is_within = adjoins and (len(pairs[at - 1].scores) == 1 or _may_head_a_hand(lines[at - 1]))
+        if is_within or not dates[at]:
+            players.update(found.scores)
+    return [p if players.issuperset(p.scores) else _NONE for p in pairs]
 
 
 def _is_of_a_table(line: Line) -> bool:

@@ -123,6 +123,9 @@ def _rows(run: Sequence[str], headers: Sequence[str]) -> tuple[list[list[str]], 
     if len({jot.label for jot in jots if is_name(jot.label)}) == 1 < len(jots):
         jots = [jot_of(text, numbered=True) for text in run]
     bodies = unbulleted([jot.body for jot in jots])
+    if any(re.search(r"\d-\d", body) for body in bodies):
+        # A phone makes a long dash of the two in "9--7".
+        bodies = [re.sub(r"(?<=\d)—(?=\d)", "--", body) for body in bodies]
     sums = (PLUS,) * (all(is_name(jot.label) for jot in jots) and "+" in "".join(bodies))
     used = [s for s in sums + SEPARATORS if re.search(s, "\n".join(bodies[:50]))] or [" "]
     fits = {s: sum(merit(split(body, s)) > 1 for body in bodies[:50]) for s in used}
@@ -158,6 +161,12 @@ def _with_counters(run: Sequence[str]) -> Sequence[str]:
 
 def _with_signs(rows: list[list[str]]) -> list[list[str]]:
     """A sign that stands apart belongs to a number, if the line has enough of those."""
+    if min(map(len, rows)) == 2:
+        # Between two scores, a third cell that is a dash is a minus.
+        rows = [
+            re.sub(r"[-–] (?=\d)", "-", " ".join(row)).split() if _has_minus(row) else row
+            for row in rows
+        ]
     full = mode(sum(not is_word(cell) for cell in row) for row in rows)
     signs = [[is_word(cell) and bool(score_in(cell)) for cell in row] for row in rows]
     lead = any(own[:1] == [True] and own.count(False) >= full for own in signs)
@@ -166,6 +175,10 @@ def _with_signs(rows: list[list[str]]) -> list[list[str]]:
             start = min(own.index(True) - (not lead), len(row) - 2)
             row[start : start + 2] = [" ".join(row[start : start + 2])]
     return rows
+
+
+def _has_minus(row: Sequence[str]) -> bool:
+    return len(row) == 3 and sum(map(str.isdigit, row)) == 2 and bool({*row[:2]} & {"-", "–"})
 
 
 def _aligned(bodies: Sequence[str], header: str, labelled: bool) -> list[list[str]] | None:

@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from companion.exchange.spreadsheets.cells.headings import Role, detail_in, role_of
+from companion.exchange.spreadsheets.cells.headings import Role, detail_in, is_name, role_of
 from companion.exchange.spreadsheets.cells.values import is_number, number_in
 from companion.exchange.spreadsheets.grid import limits
-from companion.exchange.spreadsheets.grid.lines import Grid, Line
+from companion.exchange.spreadsheets.grid.lines import Grid, Line, has_numbers
 from companion.exchange.spreadsheets.layout.column_choice import plan_of
 from companion.exchange.spreadsheets.layout.column_plan import (
     Plan,
@@ -22,7 +22,7 @@ from companion.wording.language import _
 
 
 def read_across(grid: Grid, section: Section, to_try: RulesToTry) -> Table:
-    section = _with_corner(_with_numbered_header(section), to_try)
+    section = _with_corner(_with_numbered_header(_with_named_header(section)), to_try)
     plan = plan_of(section, to_try)
     if section.header:
         grid.take(section.header)
@@ -31,6 +31,7 @@ def read_across(grid: Grid, section: Section, to_try: RulesToTry) -> Table:
     )
     if len(plan.scores) < 2:
         return table
+    _doubt_names(grid, section, plan, table)
     roles = {column.role for column in plan.scores}
     if plan.totals or roles == {Role.POINTS}:
         table.says = "points"
@@ -46,7 +47,7 @@ def read_across(grid: Grid, section: Section, to_try: RulesToTry) -> Table:
     ):
         raise limits.too_many_cells(table.place)
     _explain_others(plan, section.body, table)
-    for game in Walk(grid, plan, table).games(section.body):
+    for game in Walk(grid, plan, table).games(_dated_upward(section.body, plan)):
         game.entries = _in_order(_with_hands(game.entries))
         if plan.by_details or any(any(e.values) or e.details for e in game.entries):
             game.place = game.entries[0].place if table.drafts else table.place
@@ -75,6 +76,28 @@ def _explain_others(plan: Plan, lines: Sequence[Line], table: Table) -> None:
             not_read(table.remarks, column.text)
 
 
+def _doubt_names(grid: Grid, section: Section, plan: Plan, table: Table) -> None:
+    """Of first names over surnames, or seats over players, either line may be the one meant."""
+    for line in section.titles[-1:] if plan.scores[2:] and section.header else ():
+        upper = {line.at(column.index) for column in plan.scores}
+        if all(map(is_name, upper)) and upper.isdisjoint(column.name for column in plan.scores):
+            cause = _("These may be names too, but the players are named by the line below.")
+            table.remarks.warn(cause, grid.place(line))
+
+
+def _dated_upward(lines: list[Line], plan: Plan) -> list[Line]:
+    """Some write the date beside a game's last line, and nowhere else."""
+    column, scored = next(iter(plan.find(Role.DATE)), None), list(filter(has_numbers, lines))
+    if column is None or scored[0].at(column) or not scored[-1].at(column):
+        return lines
+    dated, date = [], ""
+    for line in reversed(lines):
+        date, cells = line.at(column) or date, [*line.cells, *[""] * (column - len(line.cells))]
+        cells[column : column + 1] = [date]
+        dated.append(line._replace(cells=cells) if has_numbers(line) else line)
+    return dated[::-1]
+
+
 def _with_numbered_header(section: Section) -> Section:
     """A first line of 1, 2, 3, 4 numbers the players."""
     first = section.body[0]
@@ -83,6 +106,16 @@ def _with_numbered_header(section: Section) -> Section:
     if section.header or len(numbers) < 2 or numbers not in seats or len(section.body) < 2:
         return section
     return replace(section, header=first, body=section.body[1:])
+
+
+def _with_named_header(section: Section) -> Section:
+    """A line labelled "Name" names the players, whatever stands under it."""
+    *titles, upper = section.titles or [Line(0, [""])]
+    below = section.header.cells if section.header else ()
+    is_named = role_of(upper.cells[0]) is Role.PLAYER and len(upper.cells) == len(below) > 2
+    if not (is_named and is_name(below[0])):
+        return section
+    return replace(section, titles=titles, header=Line(upper.number, ["", *upper.cells[1:]]))
 
 
 def _with_corner(section: Section, to_try: RulesToTry) -> Section:

@@ -1,7 +1,7 @@
 """Cuts a section whose games stand side by side."""
 
 from bisect import bisect
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
 from companion.exchange.spreadsheets.cells.headings import Role
@@ -14,7 +14,9 @@ from companion.exchange.spreadsheets.layout.column_plan import (
 )
 from companion.exchange.spreadsheets.layout.headed_columns import Column
 from companion.exchange.spreadsheets.layout.sections import Section
+from companion.exchange.spreadsheets.layout.tables import Table, runs_up
 from companion.exchange.spreadsheets.rule_fit import RulesToTry
+from companion.wording.language import _
 
 
 def side_by_side(grid: Grid, section: Section, to_try: RulesToTry) -> list[Grid]:
@@ -46,6 +48,25 @@ def side_by_side(grid: Grid, section: Section, to_try: RulesToTry) -> list[Grid]
     if repeats and _between_games(repeats, scores) == repeats:
         return _parts(grid, section, repeats)
     return []
+
+
+def without_echoes(tables: Sequence[Table]) -> Iterator[Table]:
+    """Beside a table of points, its own running totals are no second game."""
+    previous = None
+    for table in tables:
+        if previous and _echoes(previous, table):
+            previous.remarks.tell(_("The running totals beside the points are not a second game."))
+            continue
+        yield (previous := table)
+
+
+def _echoes(table: Table, other: Table) -> bool:
+    if len(table.drafts) != 1 or len(other.drafts) != 1:
+        return False
+    one, two = table.drafts[0], other.drafts[0]
+    if one.headings != two.headings or one.hands == two.hands or len(one.hands) != len(two.hands):
+        return False
+    return runs_up(one.hands, two.hands) or runs_up(two.hands, one.hands)
 
 
 def _repeats(scores: Sequence[Column]) -> list[int]:

@@ -28,6 +28,7 @@ from companion.exchange.spreadsheets.layout.headed_columns import (
     counted_in,
 )
 from companion.exchange.spreadsheets.layout.sections import Section
+from companion.exchange.spreadsheets.layout.tables import partners_in
 from companion.exchange.spreadsheets.rule_fit import MOST_SIDES, RulesToTry
 
 _MOST_TO_TRY = 9
@@ -46,7 +47,7 @@ def _let_rules_choose(plan: Plan, sample: Sequence[Line], to_try: RulesToTry) ->
     hands = values_of(sample, plan.scores)
     most = len(hands) // 2 + 1
     legal = max(to_try.legal(hands, most), to_try.legal(values_of(sample, filled), most))
-    if plan.totals or legal >= most or len(filled) > _MOST_TO_TRY:
+    if plan.totals or legal >= most or partners_in(hands) or len(filled) > _MOST_TO_TRY:
         return
     best = legal
     for choice, needed in _other_choices(plan, filled, sample, legal):

@@ -108,7 +108,7 @@ def _stacked(names: dict[int, str], upper: Sequence[Heading]) -> list[int]:
 def _pair(above: str, below: str) -> str:
     if is_side(above) or is_side(below):
         return f"{below}: {above}" if is_side(below) else f"{above}: {below}"
-    return below if pair_in(above) or pair_in(below) else f"{above} & {below}"
+    return next(filter(pair_in, (below, above)), f"{above} & {below}")
 
 
 def _numbered(text: str) -> Heading:

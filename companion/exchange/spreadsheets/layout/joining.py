@@ -38,6 +38,7 @@ def joined(tables: Sequence[Table], to_try: RulesToTry) -> list[Table]:
                 table.drafts.append(draft)
             elif (
                 said is False
+                or draft.after == "page"
                 or id(draft) in rounds
                 or _runs_on(before, draft, to_try, owner is table)
             ):

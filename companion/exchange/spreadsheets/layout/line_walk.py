@@ -14,6 +14,7 @@ from companion.exchange.spreadsheets.cells.headings import (
     is_round,
     role_of,
 )
+from companion.exchange.spreadsheets.cells.names import player_in
 from companion.exchange.spreadsheets.cells.values import (
     Kind,
     cell_key,
@@ -60,12 +61,6 @@ def _is_count(label: str) -> bool:
     return role_of(label) in (Role.HAND, Role.GAME) and not any(map(str.isdigit, label))
 
 
-def _player(heading: str) -> str | None:
-    """Aino, of "Aino Hertta"."""
-    name, _space, last = heading.rpartition(" ")
-    return None if is_number(heading) else (name if game_in(last) else "") or heading or None
-
-
 def _numbers(lines: Sequence[Line], column: int | None) -> dict[int, int | None]:
     """Each line's hand. Where a column counts rounds of several hands, the lines are counted."""
     numbers = {line.number: hand_number(line.at(column)) for line in lines}
@@ -87,7 +82,7 @@ class Walk:
             next(reversed(plan.find(role)), None)
             for role in (Role.HAND, Role.DATE, Role.DEALER, Role.NOTE)
         )
-        self.headings = tuple(_player(column.name) for column in plan.scores)
+        self.headings = tuple(player_in(column.name) for column in plan.scores)
         self.names = {name_key(column.name) for column in plan.scores} - {""}
         self.by_key: dict[tuple[str, ...], _Game] = {}
         self.daily = self.new_round = False
@@ -172,11 +167,13 @@ class Walk:
             return self.table.entry(grid, cells, above, Mark.HAND)
         if number is None or (is_word(line.at(self.hand)) and len(beside) == 1 and not filled):
             scored = any(map(is_number, filled)) or (self.plan.by_details and details)
-            if not (garbled and self.hand is None) and (is_text(line) or not scored):
-                return None
-            if self._is_summary(label, filled):
+            has_figures = any(kind_of(cell) is Kind.FIGURE for cell in filled)
+            is_scored = (garbled and self.hand is None) or (scored and not is_text(line))
+            if (is_scored or has_figures) and self._is_summary(label, filled):
                 grid.take(line)
                 left_out(self.table.remarks, grid.place(line))
+                return None
+            if not is_scored:
                 return None
         entry = self.table.entry(grid, cells, above, _MARKS.get(role or Role.HAND, Mark.HAND))
         grid.take(line, (c.index for c in (*self.plan.totals, *self.others) if c.explained))

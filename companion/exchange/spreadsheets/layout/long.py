@@ -43,6 +43,7 @@ def read_long(grid: Grid, section: Section, to_try: RulesToTry) -> Table:
     fields = fields_of(header, section.body, section.said)
     if not fields.players:
         return table
+    grid.take(header)
     games = []
     for records in games_in(grid, section.body, fields, table):
         names: dict[str, str] = {}

@@ -185,8 +185,9 @@ def _heads_hands(line: Line, below: Sequence[Line]) -> bool:
     counted = [number for number in numbers if number is not None]
     in_turn = bool(counted) and counted[0] in (0, 1)
     in_turn = in_turn and all(b == a + 1 or b == 1 < a for a, b in pairwise(counted))
-    passes = sum(role_of(cell) is Role.ASIDE for cell in line.cells)
+    passes = sum(role_of(cell) is Role.ASIDE and not detail_in(cell) for cell in line.cells)
     by_pass = passes > 2 and not any(role_of(cell) is Role.NAME for cell in line.cells)
+    by_pass = by_pass or sum(kind_of(cell) is Kind.DATE for cell in line.cells) > 1
     if not (in_turn or by_pass or role_of(label) in (Role.PLAYER, Role.TEAM)):
         return False
     rows = [lower for lower in below if has_numbers(lower)]

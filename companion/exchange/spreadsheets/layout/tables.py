@@ -13,6 +13,7 @@ from companion.exchange.spreadsheets.cells.values import (
     SUM,
     Score,
     is_empty,
+    lettered,
     score_in,
     shortened,
 )
@@ -65,7 +66,8 @@ class Entry:
 class Draft:
     """One game, unless the rules show otherwise.
 
-    `after` tells that nothing parts it from the one before but hand `numbers`, or a new `round`.
+    `after` tells that nothing parts it from the one before but hand `numbers`, a new `round`, or a
+    `page` that says that it goes on.
     """
 
     place: Place
@@ -73,7 +75,7 @@ class Draft:
     entries: list[Entry]
     date: Dated | None = None
     title: str = ""
-    after: Literal["", "numbers", "round"] = ""
+    after: Literal["", "numbers", "round", "page"] = ""
 
     @property
     def hands(self) -> list[Values]:
@@ -104,7 +106,7 @@ class Table:
         entry, values, seconds = Entry(grid.place(cells[0][0]), (), mark), [], []
         for side, (line, column) in enumerate(cells):
             grid.take(line, (column,), score=True)
-            score = score_in(line.at(column))
+            score = score_in(line.at(column)) or lettered(line.at(column))
             if (
                 not score
                 or abs(score.points or 0) > MAX_POINTS
@@ -148,6 +150,23 @@ def date_at(grid: Grid, line: Line, column: int | None) -> Dated | None:
 
 def sums_of(hands: Sequence[Values]) -> tuple[int, ...]:
     return tuple(sum(filter(None, column)) for column in zip(*hands, strict=True))
+
+
+def pairings(count: int) -> list[list[tuple[int, int]]]:
+    """Partners' columns are as they sit, opposite, or next to each other."""
+    opposite = [(seat, seat + count // 2) for seat in range(count // 2)]
+    return [opposite, [(seat, seat + 1) for seat in range(0, count, 2)]] if count in (4, 6) else []
+
+
+def partners_in(hands: Sequence[Values]) -> list[tuple[int, int]]:
+    """The columns that have the same score in every hand, or one score as in a merged cell."""
+    for pairs in pairings(len(hands[0]) if hands else 0):
+        seconds = [(hand[a], hand[b]) for hand in hands for a, b in pairs]
+        if all(a == b for a, b in seconds) or (
+            pairs[0] == (0, 1) and hands[1:] and all(b is None for _a, b in seconds)
+        ):
+            return pairs
+    return []
 
 
 def runs_up(points: Sequence[Values], totals: Sequence[Values]) -> bool:
