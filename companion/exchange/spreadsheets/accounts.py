@@ -1,11 +1,8 @@
 """Every number is accounted for: one that no step has taken is reported, or stops the reading."""
 
 import re
-from collections.abc import Iterator
 
-from companion.exchange.spreadsheets.cells.headings import (
-    strays,
-)
+from companion.exchange.spreadsheets.cells.headings import strays
 from companion.exchange.spreadsheets.cells.talk import Talk, talk_in
 from companion.exchange.spreadsheets.cells.values import score_in, shortened
 from companion.exchange.spreadsheets.grid.lines import UNSAVED, Grid, Line
@@ -18,16 +15,16 @@ from companion.wording.language import _
 _FEW = 3
 
 
-def untaken(grid: Grid, line: Line) -> Iterator[int]:
+def untaken(grid: Grid, line: Line) -> list[int]:
     """The columns in which the line has numbers that nothing explains."""
-    return (n for n in grid.untaken(line) if strays(line.at(n)) or line.at(n) == UNSAVED)
+    return [n for n in grid.untaken(line) if strays(line.at(n)) or line.at(n) == UNSAVED]
 
 
 def account_for(grid: Grid, to_try: RulesToTry, remarks: Remarks) -> None:
     """Raises Unreadable for a line that was not read, though it is too like a hand to leave out."""
     reported: set[int] = set()
     for line in grid.lines:
-        if not (columns := list(untaken(grid, line))):
+        if not (columns := untaken(grid, line)):
             continue
         if grid.scores[line.number]:
             for column in (column for column in columns if column not in reported):

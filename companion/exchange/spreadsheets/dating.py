@@ -63,9 +63,11 @@ def _in_context(
     for dated in written:
         if heading := year_in(dated.text) or dated.year:
             above, year, step = None, heading, _OVER_NEW_YEAR
-        date = read(dated, year)
-        if (days := days_later(dated.text)) != 0:
-            date = ((start := date or above) and days and start + dt.timedelta(days)) or None
+        date, days = read(dated, year), days_later(dated.text)
+        if days is None:
+            date = None
+        elif days and (start := date or above):
+            date = start + dt.timedelta(days)
         elif told(dated.text) is Told.ALL:
             step = _STEP_BACK
         elif date and above and (above - date).days * way > step:

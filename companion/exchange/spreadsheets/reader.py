@@ -54,8 +54,9 @@ def read_games(grids: Sequence[Grid], hints: Hints, remarks: Remarks) -> Reading
         worksheets = {grid.name: index for index, grid in enumerate(grids)}
         found += finished
         found.sort(key=lambda g: (worksheets[g.tally.place.worksheet], g.tally.place.row or 0))
-    for grid in grids:
+    for grid in handmade:
         heed_asides(grid, remarks)
+    for grid in grids:
         account_for(grid, to_try, remarks)
     days = [hints.days.get(key) for key in game_keys(game.tally.place for game in found)]
     read = dates_of(

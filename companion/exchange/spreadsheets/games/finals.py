@@ -6,7 +6,8 @@ from dataclasses import replace
 from companion.engine.rows import Adjustment, Row
 from companion.engine.ruleset import Ruleset
 from companion.exchange.spreadsheets.cells.dates import day_key
-from companion.exchange.spreadsheets.games.seating import at_the_table, players_of
+from companion.exchange.spreadsheets.games.seating import players_of
+from companion.exchange.spreadsheets.games.sides import at_the_table
 from companion.exchange.spreadsheets.games.tally import Found, Tally
 from companion.exchange.spreadsheets.games.which_game import candidates_for
 from companion.exchange.spreadsheets.layout.tables import Draft, Mark, Table, sums_of

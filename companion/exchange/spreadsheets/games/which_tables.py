@@ -6,7 +6,8 @@ from companion.exchange.spreadsheets.accounts import unread, untaken
 from companion.exchange.spreadsheets.cells.headings import Role, game_in, heading_of, strays
 from companion.exchange.spreadsheets.cells.values import name_key, shortened
 from companion.exchange.spreadsheets.games.evidence import FEW_HANDS, Evidence, which_numbers
-from companion.exchange.spreadsheets.games.seating import by_sides, names_pairs
+from companion.exchange.spreadsheets.games.seating import names_pairs
+from companion.exchange.spreadsheets.games.sides import by_sides
 from companion.exchange.spreadsheets.games.which_game import candidates_for
 from companion.exchange.spreadsheets.grid.lines import UNSAVED, Grid
 from companion.exchange.spreadsheets.layout.details import settle

@@ -2,8 +2,8 @@
 
 from companion.exchange.spreadsheets.grid import limits
 from companion.exchange.spreadsheets.grid.lines import Grid
-from companion.exchange.spreadsheets.grid.named import tabled
 from companion.exchange.spreadsheets.grid.text import read_text, unpacked
+from companion.exchange.spreadsheets.grid.typed.named import tabled
 from companion.exchange.spreadsheets.grid.workbook import read_workbook
 from companion.exchange.spreadsheets.reading import Place, Unreadable
 from companion.exchange.spreadsheets.remarks import Remarks

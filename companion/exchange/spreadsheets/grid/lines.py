@@ -72,7 +72,7 @@ class Grid:
 
     def untaken(self, line: Line) -> list[int]:
         """The columns of the cells that nothing has read, in a grid that is whole."""
-        left = ~(self.scores[line.number] | self.labels[line.number]) >> 1
+        left = ~(self.scores.get(line.number, 0) | self.labels.get(line.number, 0)) >> 1
         if not left & (1 << len(line.cells)) - 1:
             return []
         return [n for n, cell in enumerate(line.cells) if cell and left >> n & 1]

@@ -7,11 +7,7 @@ from itertools import pairwise
 from companion.exchange.spreadsheets.cells.headings import Role
 from companion.exchange.spreadsheets.cells.values import name_key
 from companion.exchange.spreadsheets.grid.lines import Grid, Line
-from companion.exchange.spreadsheets.layout.column_plan import (
-    headed_plan,
-    sample_of,
-    values_of,
-)
+from companion.exchange.spreadsheets.layout.column_plan import headed_plan, sample_of, values_of
 from companion.exchange.spreadsheets.layout.headed_columns import Column
 from companion.exchange.spreadsheets.layout.sections import Section
 from companion.exchange.spreadsheets.layout.tables import Table, runs_up

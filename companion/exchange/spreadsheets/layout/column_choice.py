@@ -11,9 +11,7 @@ from companion.exchange.spreadsheets.cells.headings import (
     role_of,
     strays,
 )
-from companion.exchange.spreadsheets.cells.values import (
-    name_key,
-)
+from companion.exchange.spreadsheets.cells.values import name_key
 from companion.exchange.spreadsheets.grid.lines import Line, has_numbers
 from companion.exchange.spreadsheets.layout.column_plan import (
     Plan,
@@ -22,11 +20,7 @@ from companion.exchange.spreadsheets.layout.column_plan import (
     sample_of,
     values_of,
 )
-from companion.exchange.spreadsheets.layout.headed_columns import (
-    SCORING,
-    Column,
-    counted_in,
-)
+from companion.exchange.spreadsheets.layout.headed_columns import SCORING, Column, counted_in
 from companion.exchange.spreadsheets.layout.sections import Section
 from companion.exchange.spreadsheets.layout.tables import partners_in
 from companion.exchange.spreadsheets.rule_fit import MOST_SIDES, RulesToTry

@@ -4,15 +4,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 
-from companion.exchange.spreadsheets.cells.headings import (
-    Role,
-    role_of,
-)
-from companion.exchange.spreadsheets.cells.values import (
-    is_number,
-    name_key,
-    number_in,
-)
+from companion.exchange.spreadsheets.cells.headings import Role, role_of
+from companion.exchange.spreadsheets.cells.values import is_number, name_key, number_in
 from companion.exchange.spreadsheets.grid.lines import Line, has_numbers
 from companion.exchange.spreadsheets.layout.headed_columns import (
     SCORING,

@@ -8,11 +8,8 @@ from companion.exchange.spreadsheets.cells.headings import Role, role_of
 from companion.exchange.spreadsheets.cells.values import name_key
 from companion.exchange.spreadsheets.grid import limits
 from companion.exchange.spreadsheets.grid.lines import Grid, Line, has_numbers, starts_game
-from companion.exchange.spreadsheets.layout.sections import (
-    Section,
-    is_text,
-    names_column,
-)
+from companion.exchange.spreadsheets.layout.line_kinds import is_text, names_column
+from companion.exchange.spreadsheets.layout.sections import Section
 from companion.exchange.spreadsheets.rule_fit import MOST_SIDES
 
 

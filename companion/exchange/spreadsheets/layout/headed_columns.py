@@ -18,12 +18,7 @@ from companion.exchange.spreadsheets.cells.headings import (
     pair_in,
     role_of,
 )
-from companion.exchange.spreadsheets.cells.values import (
-    Kind,
-    is_word,
-    kind_of,
-    score_in,
-)
+from companion.exchange.spreadsheets.cells.values import Kind, is_word, kind_of, score_in
 from companion.exchange.spreadsheets.grid.lines import Line
 from companion.exchange.spreadsheets.layout.sections import Section
 

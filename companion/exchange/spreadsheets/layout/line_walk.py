@@ -29,15 +29,8 @@ from companion.exchange.spreadsheets.cells.values import (
 from companion.exchange.spreadsheets.grid.lines import Grid, Line, starts_game
 from companion.exchange.spreadsheets.layout.column_plan import Plan
 from companion.exchange.spreadsheets.layout.details import details_of
-from companion.exchange.spreadsheets.layout.sections import is_text
-from companion.exchange.spreadsheets.layout.tables import (
-    Dated,
-    Draft,
-    Entry,
-    Mark,
-    Table,
-    date_at,
-)
+from companion.exchange.spreadsheets.layout.line_kinds import is_text
+from companion.exchange.spreadsheets.layout.tables import Dated, Draft, Entry, Mark, Table, date_at
 from companion.exchange.spreadsheets.reading import Unreadable
 from companion.exchange.spreadsheets.remarks import left_out
 from companion.exchange.spreadsheets.rule_fit import MOST_SIDES

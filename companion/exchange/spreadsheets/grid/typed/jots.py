@@ -16,6 +16,7 @@ SPACED = re.compile(rf"(?:(?i:{WORDS})(?!\S)|\S+)(?: \([^)]{{0,40}}\)| {UNIT}| [
 DASH, PLUS = r"(?<=[\w)])[-–—](?=\S)|\s[-–—]\s", r"\+|(?<=\d)(?= ?[-−–] ?\d)"
 # Of two that do as well, the first. A space parts what `SPACED` finds.
 SEPARATORS = r"[\t;|]", ",", DASH, r"\s[·•:/]\s|\\", " ", "/", ":", "→|-?>", PLUS
+_PARTERS = {separator: re.compile(separator) for separator in SEPARATORS}
 
 # What may lead a line of scores: "Hand 3:", a date, "Midsummer 2024", "3)", "R3" or "Aino".
 _LABELS = [
@@ -75,7 +76,11 @@ def jot_of(text: str, numbered: bool = False) -> Jot:
 def split(body: str, separator: str) -> list[str]:
     if separator == " ":
         return [cell.rstrip(",") for cell in SPACED.findall(body)]
-    return [cell.strip() or "-" for cell in re.split(separator, body.strip(" ").lstrip("+"))]
+    return [cell.strip() or "-" for cell in _PARTERS[separator].split(body.strip(" ").lstrip("+"))]
+
+
+def separators_in(text: str) -> list[str]:
+    return [separator for separator in SEPARATORS if _PARTERS[separator].search(text)]
 
 
 def merit(cells: Sequence[str]) -> int:

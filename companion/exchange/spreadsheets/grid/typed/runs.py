@@ -1,7 +1,6 @@
 """Lines typed in a note or a chat → cells. Each run of scores shows what parts its numbers."""
 
 import re
-from bisect import bisect
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from itertools import groupby
@@ -16,21 +15,23 @@ from companion.exchange.spreadsheets.cells.headings import (
     role_of,
     strays,
 )
-from companion.exchange.spreadsheets.cells.values import SIGN, is_number, is_word, score_in
-from companion.exchange.spreadsheets.grid.headers import Row, Text, headers_in
-from companion.exchange.spreadsheets.grid.jots import (
+from companion.exchange.spreadsheets.cells.values import SIGN, is_number
+from companion.exchange.spreadsheets.grid.typed.headers import Row, Text, headers_in
+from companion.exchange.spreadsheets.grid.typed.jots import (
     LONGEST_LINE,
     PLUS,
-    SEPARATORS,
-    SPACED,
+    Jot,
     jot_of,
     merit,
+    separators_in,
     split,
 )
-from companion.exchange.spreadsheets.grid.messages import count_up, unbulleted
-from companion.exchange.spreadsheets.grid.named import pairs_in
+from companion.exchange.spreadsheets.grid.typed.messages import count_up, unbulleted
+from companion.exchange.spreadsheets.grid.typed.pairs import pairs_in
+from companion.exchange.spreadsheets.grid.typed.spacing import in_columns, with_signs
 
 _MAY_SCORE = re.compile(rf"\d|^[^:]*:(?:\W|x|{SIGN})+$", re.I)
+_PLAIN_SCORES = re.compile(r" *-?\d{1,3}(?:,? +-?\d{1,3})+")
 _IN_WORDS = re.compile(r"(?:\d+[.)] )?(\D{3,60} \d\d?),? (\D+ \d\d?)\.?")
 
 
@@ -82,6 +83,8 @@ def _is_talk(lines: Sequence[Text], after: int, above: Sequence[Text]) -> bool:
 def _has_scores(before: str, text: str, after: str) -> bool:
     if len(text) == LONGEST_LINE or not _MAY_SCORE.search(text):
         return False
+    if _PLAIN_SCORES.fullmatch(text):
+        return True
     if _in_words(text) and (_in_words(before) or _in_words(after)):
         return True
     if hand_number(text.strip()) is not None and not is_number(text.strip()):
@@ -112,7 +115,7 @@ def _is_lone(text: str) -> bool:
 @lru_cache(maxsize=64)
 def _count(text: str) -> int:
     body = "" if len(pairs_in(text).scores) > 1 else jot_of(text).body
-    return max((merit(split(body, s)) for s in SEPARATORS if re.search(s, body)), default=0)
+    return max((merit(split(body, s)) for s in separators_in(body)), default=0)
 
 
 def _rows(run: Sequence[str], headers: Sequence[str]) -> tuple[list[list[str]], bool]:
@@ -126,18 +129,29 @@ def _rows(run: Sequence[str], headers: Sequence[str]) -> tuple[list[list[str]], 
     if any(re.search(r"\d-\d", body) for body in bodies):
         # A phone makes a long dash of the two in "9--7".
         bodies = [re.sub(r"(?<=\d)—(?=\d)", "--", body) for body in bodies]
-    sums = (PLUS,) * (all(is_name(jot.label) for jot in jots) and "+" in "".join(bodies))
-    used = [s for s in sums + SEPARATORS if re.search(s, "\n".join(bodies[:50]))] or [" "]
-    fits = {s: sum(merit(split(body, s)) > 1 for body in bodies[:50]) for s in used}
-    separator = next(s for s, lines in fits.items() if lines * 5 >= max(fits.values()) * 4)
+    separator = _separator(bodies[:50], may_add=all(is_name(jot.label) for jot in jots))
     rows = [split(body, separator) for body in bodies]
     labelled = any(jot.label for jot in jots)
     if all(jot.label or re.match(r" *[;|]", jot.body) for jot in jots):
         rows = [row[not jot.label :] for jot, row in zip(jots, rows, strict=True)]
         labelled = True
     if separator == " " or len(rows[0]) == 1:
-        aligned = (_aligned(bodies, header, labelled) for header in (*headers, ""))
-        rows = next((found for found in aligned if found), []) or _with_signs(rows)
+        aligned = (in_columns(bodies, header, labelled) for header in (*headers, ""))
+        rows = next((found for found in aligned if found), []) or with_signs(rows)
+    _put_back(jots, rows, separator, labelled)
+    return rows, labelled
+
+
+def _separator(bodies: Sequence[str], *, may_add: bool) -> str:
+    """The first that parts nearly as many lines as the best. Only a player's line is a sum."""
+    text = "\n".join(bodies)
+    used = [PLUS] * (may_add and "+" in text) + separators_in(text) or [" "]
+    fits = {s: sum(merit(split(body, s)) > 1 for body in bodies) for s in used}
+    return next(s for s, lines in fits.items() if lines * 5 >= max(fits.values()) * 4)
+
+
+def _put_back(jots: Sequence[Jot], rows: list[list[str]], separator: str, labelled: bool) -> None:
+    """Gives each row of scores its label, its totals and its note."""
     width = mode([len(row) for jot, row in zip(jots, rows, strict=True) if jot.label] or [0])
     for jot, row in zip(jots, rows, strict=True):
         if len(totals := split(jot.totals, separator)) == len(row) > 1:
@@ -148,7 +162,6 @@ def _rows(run: Sequence[str], headers: Sequence[str]) -> tuple[list[list[str]], 
         if jot.label or (labelled and (len(row) <= width or not width)):
             row.insert(0, jot.label)
         row += [jot.note] * bool(jot.note)
-    return rows, labelled
 
 
 def _with_counters(run: Sequence[str]) -> Sequence[str]:
@@ -157,43 +170,3 @@ def _with_counters(run: Sequence[str]) -> Sequence[str]:
     if len(found) == len(run) or not found[2:] or not count_up([int(m[1]) for m in found]):
         return run
     return [re.sub(r"^(\s*\d+) ", r"\1)", text) for text in run]
-
-
-def _with_signs(rows: list[list[str]]) -> list[list[str]]:
-    """A sign that stands apart belongs to a number, if the line has enough of those."""
-    if min(map(len, rows)) == 2:
-        # Between two scores, a third cell that is a dash is a minus.
-        rows = [
-            re.sub(r"[-–] (?=\d)", "-", " ".join(row)).split() if _has_minus(row) else row
-            for row in rows
-        ]
-    full = mode(sum(not is_word(cell) for cell in row) for row in rows)
-    signs = [[is_word(cell) and bool(score_in(cell)) for cell in row] for row in rows]
-    lead = any(own[:1] == [True] and own.count(False) >= full for own in signs)
-    for row, own in zip(rows, signs, strict=True):
-        if own.count(True) == 1 and own.count(False) >= full:
-            start = min(own.index(True) - (not lead), len(row) - 2)
-            row[start : start + 2] = [" ".join(row[start : start + 2])]
-    return rows
-
-
-def _has_minus(row: Sequence[str]) -> bool:
-    return len(row) == 3 and sum(map(str.isdigit, row)) == 2 and bool({*row[:2]} & {"-", "–"})
-
-
-def _aligned(bodies: Sequence[str], header: str, labelled: bool) -> list[list[str]] | None:
-    """Where the numbers stand in columns, a gap in one is a blank."""
-    if not any("  " in text.strip() for text in (header, *bodies)):
-        return None
-    names = list(re.finditer(r"\S+(?: \S+)*" if "  " in header.strip() else r"\S+", header))
-    names = names[bool(labelled and names and role_of(names[0][0]) is not Role.NAME) :]
-    lines = [*(list(SPACED.finditer(body)) for body in bodies), names]
-    inked = {at for line in lines for cell in line for at in range(*cell.span())}
-    starts = sorted(at for at in inked if at - 1 not in inked)
-    places = [[bisect(starts, cell.start()) - 1 for cell in line] for line in lines]
-    if len(starts) != max(map(len, lines)) or any(len({*each}) < len(each) for each in places):
-        return None
-    if header and len(names) < len(starts) - 1 - (len(starts) > 3):
-        return None
-    rows = [dict(zip(*pair, strict=True)) for pair in zip(places, lines[:-1], strict=False)]
-    return [[row[n][0] if n in row else "-" for n in range(len(starts))] for row in rows]

@@ -16,7 +16,7 @@ from companion.exchange.spreadsheets.cells.headings import (
 )
 from companion.exchange.spreadsheets.cells.names import ORNAMENTS, legend_in, names_among, unled
 from companion.exchange.spreadsheets.cells.values import is_word, score_in
-from companion.exchange.spreadsheets.grid.jots import LONGEST_LINE
+from companion.exchange.spreadsheets.grid.typed.jots import LONGEST_LINE
 
 Text = tuple[int, str]
 Row = tuple[int, list[str]]

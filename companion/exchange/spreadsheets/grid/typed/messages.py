@@ -8,8 +8,8 @@ from companion.exchange.spreadsheets.cells.dates import day_key
 from companion.exchange.spreadsheets.cells.headings import is_name, pair_in, strays
 from companion.exchange.spreadsheets.cells.talk import may_mend
 from companion.exchange.spreadsheets.grid import limits
-from companion.exchange.spreadsheets.grid.headers import Text
 from companion.exchange.spreadsheets.grid.lines import RULED, plain
+from companion.exchange.spreadsheets.grid.typed.headers import Text
 from companion.exchange.spreadsheets.reading import Place
 from companion.exchange.spreadsheets.remarks import retracted
 

@@ -1,109 +1,27 @@
-"""Scores that each have their player's name, as in "Aino 6, Eero 14", set out as a table."""
+"""Scores that each have their player's name, gathered into hands and set out as a table."""
 
 import re
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field
-from functools import lru_cache
 
 from companion.exchange.spreadsheets.cells.dates import is_date
 from companion.exchange.spreadsheets.cells.headings import (
     Role,
-    game_in,
     hand_number,
     heading_of,
     is_name,
     pair_in,
     role_of,
 )
-from companion.exchange.spreadsheets.cells.names import unled
-from companion.exchange.spreadsheets.cells.values import (
-    SIGN,
-    is_tight,
-    is_word,
-    name_key,
-    number_in,
-)
-from companion.exchange.spreadsheets.grid.jots import LONGEST_LINE, WORDS
+from companion.exchange.spreadsheets.cells.values import is_word, name_key, number_in
 from companion.exchange.spreadsheets.grid.lines import Grid, Line, starts_game
+from companion.exchange.spreadsheets.grid.typed.pairs import Pairs, pairs_in
 from companion.exchange.spreadsheets.rule_fit import MOST_SIDES
 
-_NAME = re.compile(rf"({WORDS})(?![^(]{{0,40}}\))", re.I)
-_LABELS = [
-    re.compile(label, re.I)
-    for label in (
-        r"\d+\. ?(?:jako|giv|hand|kierros|omgång|peli|spel|game|round)\b:?",
-        r"[#hrjg]?\d+[-.):|– ]+",
-        r"[^:]{1,60}:",
-        r".{0,40}?(?:\d\.\d\d?\.[-\d]*|\d{4}[-\d]*)",
-    )
-]
-_NOTE = re.compile(
-    rf"(?<=[\d)]),? (?:[-–] )?((?:{SIGN}:? )?[^\W\d_]{{2}}\D*"
-    r"|\([^\d) ]+ [^\d)]+\)|\([^)]{0,40}\d{4}\)|\([\d.]{4,10}-?\d*\))$"
-)
-_SPEECH = re.compile(r" (?:sai|otti|got|took|has|had|fick|tog|har|voitti|won|vann)$")
-_AROUND = re.compile(
-    r"^[\s:=,;]*+(?:[-–] (?=\d))?|(?<=[^\s:;])\s[-–/|]\s*$|(?<![\s,;/|])[\s,;/|]+$"
-)
-_AGAINST = re.compile(r"(?<=\d)(?:[-–:]| [-–:] )(?=[-−]?\d)")
-_VERSUS = re.compile(
-    r"(?<=\w) (?:vs\.?|vastaan|(?<!förlorade )mot|beat|slog|vann (?:över|mot)) (?=[A-ZÅÄÖ])"
-)
 _LEAST_FINAL = 50
 _OTHERS = re.compile(r"(?:kaikki |the |de |alla )?(?:muut|muille|others|rest|andra|övriga|resten)")
 
 
-@dataclass
-class Pairs:
-    label: str = ""
-    scores: dict[str, str] = field(default_factory=dict)
-    note: str = ""
-    lines: list[Line] = field(default_factory=list)
-
-
 _NONE = Pairs()
-
-
-@lru_cache(maxsize=64)
-def pairs_in(text: str) -> Pairs:
-    """Of "2) Aino 6, Eero 20", "6 Aino 20 Eero" or "Us 10–4 Them"."""
-    if len(text := text.strip()) >= LONGEST_LINE:
-        return Pairs()
-    text = _VERSUS.sub(" - ", text)
-    starts = [0, *(led.end() for label in _LABELS if (led := label.match(text)))]
-    ends = [len(text), *(note.start() for note in [_NOTE.search(text)] if note)]
-    for start, end in ((start, end) for end in ends for start in starts):
-        parts, label = _NAME.split(text[start:end]), text[:start].strip(" :([#)]|–-")
-        names = [unled(_SPEECH.sub("", name)) for name in parts[1::2]]
-        # In "Us 6, Them - 8" the dash is a minus, as the other name has none.
-        if not all(re.match(r"\W*[-–] ?\d", gap) for gap in parts[2::2]):
-            parts[2::2] = [re.sub(r"^([\s:=]*[-–]) (?=\d)", r"\1", gap) for gap in parts[2::2]]
-        gaps = [_AROUND.sub("", gap) for gap in parts[::2]]
-        filled = [gap for gap in gaps if gap.strip("-–")]
-        if len(names) == 2 and len(filled) == 1 and _AGAINST.search(filled[0]):
-            cells = _AGAINST.split(filled[0])
-        elif gaps[0] and gaps[-1]:
-            continue
-        else:
-            cells = gaps[:-1] if gaps[0] else gaps[1:]
-        if len(names) == len(cells) > 1 and role_of(names[0]) in (Role.HAND, Role.GAME):
-            label = f"{label} {names.pop(0)} {cells.pop(0).strip(':.')}".strip()
-        # In "Aino-6, Eero-20" and "Aino (6), Eero (20), Per (0)", no score is negative.
-        if len(re.findall(r"[^\W\d]-\d", text)) == len(cells) > 1 or (
-            cells[2:] and all(re.fullmatch(r"\(\d+\)", cell) for cell in cells)
-        ):
-            cells = [cell.strip("-()") for cell in cells]
-        is_whole = len(names) == len(cells) == len({*map(name_key, names)})
-        if is_whole and (end == len(text) or names[1:]) and _are_scores(names, cells):
-            return Pairs(label, dict(zip(names, cells, strict=True)), text[end:].strip(" ,-–"))
-    return Pairs()
-
-
-def _are_scores(names: Sequence[str], cells: Sequence[str]) -> bool:
-    named = all(role_of(name) is Role.NAME and not game_in(name) for name in names)
-    scored = all(c and is_tight(c) and not re.search(r"\d{4}", c) for c in cells)
-    is_talk = len(cells) == 2 and all(map(is_word, cells))
-    return bool(names) and named and scored and not is_talk
 
 
 def tabled(grid: Grid) -> Grid:
@@ -186,10 +104,12 @@ def _hands(lines: Sequence[Line]) -> Iterator[Line | Pairs]:
         # Under a header, the cells are read by their columns.
         pairs.append(_NONE if headed and line.cells[1:] else pairs_in(" ".join(line.cells)))
         headed = headed or (not pairs[-1].scores and _is_of_a_table(line))
+    if not any(found.scores for found in pairs):
+        return
     pairs = _without_dates(lines, pairs)
     names = {name for found in pairs for name in found.scores}
     hand, title = Pairs(), None
-    for line, found in zip((*lines, Line(0, [""])), (*pairs, _NONE), strict=True) if names else ():
+    for line, found in zip((*lines, Line(0, [""])), (*pairs, _NONE), strict=True):
         alone = line.cells[-1].strip(" :")
         is_bare = alone in names and not any(line.cells[:-1]) and (hand.lines or title)
         scores = {alone: "-"} if is_bare else dict(found.scores)
