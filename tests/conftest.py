@@ -8,9 +8,10 @@ from unittest.mock import patch
 import pytest
 from click.testing import CliRunner
 from hypothesis import HealthCheck, settings
-from sqlalchemy import create_engine, make_url, text
+from sqlalchemy import create_engine, event, make_url, text
 
 from companion.cli import pocket
+from companion.store import prepared
 from companion.store.database import Database
 from companion.store.installation import DATABASE_FILE, Installation, open_installation
 from companion.web.app import create_app
@@ -105,6 +106,20 @@ def installation(blank_folder, share_compiled_sql, request):
 @pytest.fixture
 def database(installation):
     return installation.database
+
+
+@pytest.fixture
+def statements(database, monkeypatch):
+    """The SQL that is run from now on, through SQLAlchemy or past it."""
+    seen, compiled = [], prepared._compiled
+
+    def noted(*arguments):
+        seen.append(compiled(*arguments)[0])
+        return compiled(*arguments)
+
+    monkeypatch.setattr(prepared, "_compiled", noted)
+    event.listen(database.engine, "before_cursor_execute", lambda *call: seen.append(call[2]))
+    return seen
 
 
 @pytest.fixture(scope="session")

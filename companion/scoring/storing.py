@@ -19,7 +19,8 @@ from companion.store.columns import new_id
 from companion.store.direct import insert_now, update_now
 from companion.store.models import Change, Game, GameRow, SaveKey
 from companion.store.neighbours import refresh_neighbours
-from companion.store.sheets import first_ruleset_of, row_of, sheet_of
+from companion.store.prepared import run_prepared
+from companion.store.sheets import first_ruleset_of, remember_sheet, row_of, sheet_of
 
 # Every save runs these, so they are built once and make no objects.
 _KEYS = select(SaveKey.key, SaveKey.digest, SaveKey.version, SaveKey.row_id).where(
@@ -45,6 +46,7 @@ def carry_out(db: Session, game: Game, *commands: Command) -> GameState:
     if after.version > before.version:
         ask_guard(db, game)
     _store(db, game, before, after)
+    remember_sheet(game, after.sheet)
     if after.version > before.version and after.sheet.over:
         refresh_neighbours(db, game)
     return after
@@ -75,7 +77,7 @@ def log_change(
     when = {"game_id": game.id, "version": game.version, "at": game.changed_at}
     who = {"who": actor.name, "phone": actor.phone}
     what = {"action": action, "row_id": row_id, "before": before, "after": after}
-    db.connection().execute(_ADD_LINE, when | who | what)
+    run_prepared(db, _ADD_LINE, when | who | what)
     if action not in PLAYING_ON:
         refresh_neighbours(db, game)
 
@@ -89,13 +91,13 @@ def log_quietly(db: Session, game: Game, actor: Actor, action: str, **states: An
 
 def _is_free(db: Session, row_id: str) -> bool:
     """A phone's id may be taken, if only by an earlier version of the same entry."""
-    return bool(row_id) and db.connection().scalar(_ROW, {"id": row_id}) is None
+    return bool(row_id) and not run_prepared(db, _ROW, {"id": row_id})
 
 
 def _state_of(db: Session, game: Game, commands: tuple[Command, ...]) -> GameState:
     keyed = [each for each in commands if isinstance(each, Keyed)]
     ruleset = first_ruleset_of(game)
-    spent = db.connection().execute(_KEYS, {"game_id": game.id}) if keyed else ()
+    spent = run_prepared(db, _KEYS, {"game_id": game.id}) if keyed else ()
     keys = {key: SpentKey(digest, version, row_id) for key, digest, version, row_id in spent}
     tickets = [command.ticket for command in keyed]
     begun = [min(ticket.version, ticket.seated_at) for ticket in tickets]
@@ -172,7 +174,7 @@ def _store(db: Session, game: Game, before: GameState, after: GameState) -> None
         )
     for key in after.keys.keys() - before.keys.keys():
         spent = after.keys[key]._asdict()
-        db.connection().execute(_ADD_KEY, {"game_id": game.id, "key": key, **spent})
+        run_prepared(db, _ADD_KEY, {"game_id": game.id, "key": key, **spent})
 
 
 def _columns(kept: KeptRow) -> dict[str, Any]:

@@ -6,6 +6,7 @@ from sqlalchemy import Connection, Engine, bindparam, update
 from sqlalchemy.orm import Session
 
 from companion.store.models import Club
+from companion.store.prepared import run_prepared
 
 CHANNEL = "companion"
 _COUNT_WRITE = update(Club).where(Club.id == bindparam("held")).values(version=Club.version + 1)
@@ -16,7 +17,7 @@ def count_write(db: Session) -> None:
     if not db.in_transaction():
         return
     for club_id in db.info.pop("held", ()):
-        db.connection().execute(_COUNT_WRITE, {"held": club_id})
+        run_prepared(db, _COUNT_WRITE, {"held": club_id})
     notify(db.connection())
 
 

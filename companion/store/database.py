@@ -48,7 +48,9 @@ class Database:
         self.file = Path(url.database or "") if url.get_backend_name() == "sqlite" else None
         self.read_only, self._has_been_open = read_only, False
         self.on_commit: list[Callable[[], None]] = []
-        make_engine = partial(create_engine, url, hide_parameters=True, pool_size=_CONNECTIONS_KEPT)
+        # The connection that was used last still has its pages in memory.
+        pool = {"pool_size": _CONNECTIONS_KEPT, "pool_use_lifo": True}
+        make_engine = partial(create_engine, url, hide_parameters=True, **pool)
         if self.file:
             self.engine = make_engine(creator=partial(self._connect, self.file))
             event.listen(self.engine, "checkout", _follow_the_file)

@@ -1,22 +1,29 @@
 """Players' names and faces, by their ids."""
 
 from collections.abc import Iterable
+from itertools import zip_longest
 
 from sqlalchemy import bindparam, select
 from sqlalchemy.orm import Session
 
 from companion.store.models import Player
+from companion.store.prepared import run_prepared
 from companion.wording.faces import Face, face
 
-_FACES = select(Player.id, Player.name, Player.colour).where(
-    Player.id.in_(bindparam("ids", expanding=True))
-)
+_PLAYERS = select(Player.id, Player.name, Player.colour)
+# The few at one table fit a statement that is built once.
+_SEATS = [f"seat_{number}" for number in range(8)]
+_AT_A_TABLE = _PLAYERS.where(Player.id.in_(map(bindparam, _SEATS)))
 
 
 def faces_by_id(db: Session, ids: Iterable[str | None]) -> dict[str, Face]:
     db.flush()
-    found = db.connection().execute(_FACES, {"ids": [id_ for id_ in set(ids) if id_]})
-    return {id_: face(id_, name, colour) for id_, name, colour in found.all()}
+    wanted = list(set(filter(None, ids)))
+    if len(wanted) <= len(_SEATS):
+        found = run_prepared(db, _AT_A_TABLE, dict(zip_longest(_SEATS, wanted)))
+    else:
+        found = list(db.connection().execute(_PLAYERS.where(Player.id.in_(wanted))))
+    return {id_: face(id_, name, colour) for id_, name, colour in found}
 
 
 def names_by_id(db: Session, ids: Iterable[str | None]) -> dict[str, str]:

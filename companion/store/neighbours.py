@@ -10,6 +10,7 @@ from sqlalchemy.orm import Session
 
 from companion.store.columns import now
 from companion.store.models import Game
+from companion.store.prepared import run_prepared
 
 _A_NIGHT = timedelta(hours=12)
 IN_PLAY_FOR = timedelta(hours=3)
@@ -34,7 +35,9 @@ _CHANGED = _CHANGED.order_by(Game.changed_at.desc()).limit(_MOST_SEARCHED)
 def _sharing(players: int) -> Select[str]:
     """The database picks them out, as a hall's other tables must cost a save next to nothing."""
     other, own = _CHANGED.subquery().c, bindparam("id", type_=String)
-    seated = (cast(other.seats, String).like(bindparam(f"player_{at}")) for at in range(players))
+    # Given a whole pattern as a parameter, SQLite would plan the query afresh each time.
+    seats = cast(other.seats, String)
+    seated = (seats.contains(bindparam(f"player_{at}")) for at in range(players))
     shares = or_(other.rematch_id == own, other.id == bindparam("rematch_id"), *seated)
     found = select(other.id).where(other.id != own, shares)
     return found.order_by(other.changed_at.desc()).limit(_MOST_FOUND)
@@ -53,10 +56,10 @@ def neighbours(db: Session, game: Game, since: datetime | None = None) -> list[G
         "long_ago": long_ago,
         "followed_after": game.changed_at - IN_PLAY_FOR if picked_up else now(),
     }
-    players = {f"player_{at}": f'%"{each}"%' for at, each in enumerate(filter(None, game.seats))}
+    players = {f"player_{at}": f'"{each}"' for at, each in enumerate(filter(None, game.seats))}
     db.flush()
-    found = db.connection().scalars(_sharing(len(players)), asked | players).all()
-    games = (db.get_one(Game, other) for other in found)
+    found = run_prepared(db, _sharing(len(players)), asked | players)
+    games = (db.get_one(Game, other) for (other,) in found)
     return sorted(games, key=lambda other: other.started_at)
 
 

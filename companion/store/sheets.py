@@ -37,7 +37,7 @@ def sheet_of(game: Game, rows: Iterable[GameRow] | None = None) -> Sheet:
     if rows is not None:
         return score_sheet(ruleset, (row_of(ruleset, row) for row in rows), game.first_dealer)
     live, start = game.live_rows, (ruleset, game.first_dealer)
-    content = [(row.entry, row.dealer, row.note) for row in live]
+    content = _content(live)
     known = _scored.get(game.id, start)
     if known and known[0] == content[: len(known[0])]:
         sheet = known[1]
@@ -48,10 +48,20 @@ def sheet_of(game: Game, rows: Iterable[GameRow] | None = None) -> Sheet:
     return _scored.keep(game.id, start, (content, sheet))[1]
 
 
+def remember_sheet(game: Game, sheet: Sheet) -> None:
+    """For whoever has just scored the game's live rows."""
+    start = sheet.first_ruleset, game.first_dealer
+    _scored.keep(game.id, start, (_content(game.live_rows), sheet))
+
+
 def sheet_before(game: Game, place: GameRow | None) -> Sheet:
     """The sheet up to a row, or all of it."""
     rows = game.live_rows
     return sheet_of(game, [row for row in rows if place is None or row.position < place.position])
+
+
+def _content(rows: Iterable[GameRow]) -> list[Any]:
+    return [(row.entry, row.dealer, row.note) for row in rows]
 
 
 @lru_cache(maxsize=256)

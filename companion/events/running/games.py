@@ -14,6 +14,7 @@ from companion.limits import Refusal
 from companion.store.bulk import chunks
 from companion.store.events import ClubEvent, EventRound, EventTable, at_a_table
 from companion.store.models import Game
+from companion.store.prepared import run_prepared
 from companion.wording.language import _
 
 # Every save asks, so it is built once and makes no objects.
@@ -63,7 +64,7 @@ def check_may_change(db: Session, game: Game, *, at_desk: bool) -> None:
 
 
 def _find(db: Session, game: Game) -> tuple[ClubEvent, EventRound, EventTable] | None:
-    if db.connection().scalar(_AT_A_TABLE, {"game_id": game.id}) is None:
+    if not run_prepared(db, _AT_A_TABLE, {"game_id": game.id}):
         return None
     found = select(ClubEvent, EventRound, EventTable).join(ClubEvent.rounds).join(EventRound.tables)
     row = db.execute(found.where(EventTable.game_id == game.id, ~ClubEvent.deleted)).first()

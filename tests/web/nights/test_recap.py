@@ -1,5 +1,4 @@
 import pytest
-from sqlalchemy import event
 
 from companion.club.recap import GAMES_PER_PAGE
 from companion.club.reseating import take_over
@@ -157,12 +156,10 @@ def test_strangers_see_nothing(venue, phone):
         assert phone(None).get(path).status_code == 403
 
 
-def test_queries_do_not_grow_with_the_club_or_the_night(venue, phone):
+def test_queries_do_not_grow_with_the_club_or_the_night(venue, phone, statements):
     browser, game_id = phone(), play_small_night(venue)[0]
     night = night_path(venue, game_id)
     paths = (night, night + "recap.png", f"/g/{game_id}/story", f"/c/{venue.club_id}/nights")
-    statements = []
-    event.listen(venue.database.engine, "before_cursor_execute", lambda *_: statements.append(1))
 
     def queries(path):
         browser.get(path)

@@ -1,5 +1,4 @@
 import pytest
-from sqlalchemy import event
 
 from companion.cli.demo_club import make_demo
 from companion.club.games import mark_deleted
@@ -239,10 +238,7 @@ def test_another_clubs_player_and_games_stay_out(games, venue, visit):
     assert table(visit("standings"))["Aino"] == "1, 1, 4, 1"
 
 
-def test_the_number_of_queries_does_not_grow_with_the_club(app, database):
-    queries = []
-    event.listen(database.engine, "before_cursor_execute", lambda *_: queries.append(1))
-
+def test_the_number_of_queries_does_not_grow_with_the_club(app, database, statements):
     def counts(games):
         with database.writing() as db:
             club = make_demo(db, games).club
@@ -252,8 +248,8 @@ def test_the_number_of_queries_does_not_grow_with_the_club(app, database):
         watcher.get(link_path(club, Role.WATCH))
         for page in ("standings", "records", "seasons", "players", f"players/{aino}", rivalry):
             for query in ("game=hearts", "game=pidro", "game=pidro&from=2000-01-01"):
-                queries.clear()
+                statements.clear()
                 assert watcher.get(f"/c/{club.id}/{page}?{query}").status_code == 200
-                yield len(queries)
+                yield len(statements)
 
     assert list(counts(40)) == list(counts(200))

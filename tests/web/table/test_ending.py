@@ -1,6 +1,5 @@
 from datetime import date
 
-from sqlalchemy import event
 from sqlalchemy.exc import OperationalError
 
 from companion.web.core import results
@@ -75,14 +74,14 @@ def test_a_record_is_news_once_it_beats_an_earlier_game(venue, phone):
     assert records(22, 8, 26, 100) == ["Club record · Aino Highest rating 1033"]
 
 
-def test_the_last_save_leaves_the_statistics_alone_and_says_where_to_ask(venue, phone, database):
-    game, browser, asked = venue.start(max_hands=1), phone(), []
+def test_the_last_save_leaves_the_statistics_alone_and_says_where_to_ask(venue, phone, statements):
+    game, browser = venue.start(max_hands=1), phone()
     form = browser.form(f"/g/{game}", "#entry")
-    event.listen(database.engine, "before_cursor_execute", lambda *call: asked.append(call[2]))
+    statements.clear()
     points = {f"points-{seat}": each for seat, each in enumerate((14, 4, 6, 2))}
     saved = form.submit(points, headers={"HX-Request": "true"})
     assert texts(saved, ".verdict h2") == ["Onni wins"]
-    assert not [sql for sql in asked if "careers" in sql or "game_results" in sql]
+    assert not [sql for sql in statements if "careers" in sql or "game_results" in sql]
     assert len(changes(browser.get(soup(saved).select_one("[data-later]")["data-later"]))) == 4
     page = browser.get(f"/g/{game}")
     assert (len(changes(page)), soup(page).select("[data-later]")) == (4, [])
