@@ -39,10 +39,14 @@ def shortened(names: Sequence[str], width: int) -> list[str]:
     >>> shortened(["Matti K", "Matti V", "Anna-Liisa", "Maximilian", "Eero"], 6)
     ['Matt·K', 'Matt·V', 'A-Lii.', 'Maxim.', 'Eero']
     """
-    initialled = [re.sub(r"^(\w)\w+-", r"\1-", name) if name[width:] else name for name in names]
+    initialled = [_initialled(name) if name[width:] else name for name in names]
     if len(set(initialled)) == len(set(names)):
         names = initialled
     return [name if len(name) <= width else _cut(name, names, width) for name in names]
+
+
+def _initialled(name: str) -> str:
+    return re.sub(r"^(\w)\w+-", r"\1-", name) if "-" in name else name
 
 
 def _cut(name: str, names: Sequence[str], width: int) -> str:

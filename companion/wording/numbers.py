@@ -3,6 +3,8 @@
 import re
 from collections.abc import Mapping
 
+_WHOLE = re.compile("[-+]?[0-9]{1,30}")
+
 
 def whole(fields: Mapping[str, str], name: str) -> int | None:
     value = number_or_text(fields.get(name, ""))
@@ -12,4 +14,4 @@ def whole(fields: Mapping[str, str], name: str) -> int | None:
 def number_or_text(text: str) -> int | str:
     """Text that is no whole number goes on as text, for the engine to refuse by name."""
     digits = text.strip().replace("−", "-").replace("–", "-")
-    return int(digits) if re.fullmatch("[-+]?[0-9]{1,30}", digits) else text
+    return int(digits) if _WHOLE.fullmatch(digits) else text

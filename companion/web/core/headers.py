@@ -1,6 +1,6 @@
 """Security headers and compression, which the server leaves to the app."""
 
-import gzip
+import zlib
 
 from flask import Flask, Response, request
 
@@ -18,6 +18,7 @@ _SECURITY = {
 }
 _COMPRESSIBLE = ("text/html", "application/json", "image/svg+xml")
 _WORTH_COMPRESSING = 600
+_AS_GZIP = 16 + zlib.MAX_WBITS
 
 
 def install(app: Flask) -> None:
@@ -30,18 +31,25 @@ def _finish(response: Response) -> Response:
         # The scripts take no reply without it, and the worker takes a 503 for a proxy's.
         response.headers[RELEASE] = fingerprint()
     # Polls, styles and scripts are no documents, and their headers count on a poor connection.
-    if response.status_code == 204 or response.mimetype in ("text/css", "text/javascript"):
+    kind = response.mimetype
+    if response.status_code == 204 or kind in ("text/css", "text/javascript"):
         return response
     for name, value in _SECURITY.items():
         response.headers.setdefault(name, value)
     if (
-        response.mimetype in _COMPRESSIBLE
+        kind in _COMPRESSIBLE
         and not response.content_encoding
         and (response.content_length or 0) > _WORTH_COMPRESSING
         and not response.direct_passthrough
         and request.accept_encodings["gzip"]
     ):
-        response.set_data(gzip.compress(response.get_data(), 5))
+        response.set_data(_zipped(response.get_data()))
         response.content_encoding = "gzip"
         response.vary.add("Accept-Encoding")
     return response
+
+
+def _zipped(body: bytes) -> bytes:
+    """Clearing zlib's usual 256 KB of tables takes as long as packing a scoreboard."""
+    packer = zlib.compressobj(5, wbits=_AS_GZIP, memLevel=5)
+    return packer.compress(body) + packer.flush()

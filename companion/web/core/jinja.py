@@ -3,8 +3,10 @@
 from collections.abc import MutableMapping
 from typing import Any
 
+import msgspec
 from flask import Flask
 from flask.templating import Environment
+from markupsafe import Markup
 
 from companion import limits
 from companion.club.links import Role
@@ -28,14 +30,23 @@ class Templates(Environment):
         return {**self.globals, **(d or {})}
 
 
+def _as_json(value: object) -> str:
+    """For `tojson`, where the standard library took ten times as long over a scoreboard."""
+    plain = msgspec.to_builtins(value, str_keys=True, order="sorted", enc_hook=Markup.__str__)
+    return msgspec.json.encode(plain).decode()
+
+
 def install(app: Flask) -> None:
     env = app.jinja_env
     env.trim_blocks = env.lstrip_blocks = True
+    env.policies.update({"json.dumps_function": _as_json, "json.dumps_kwargs": {}})
     env.add_extension("jinja2.ext.i18n")
     env.install_gettext_callables(  # type: ignore[attr-defined]
         gettext, ngettext, newstyle=True, pgettext=pgettext
     )
     env.globals.update(
+        # Jinja's own `_` looks `gettext` up on each call.
+        _=env.globals["gettext"],
         LANGUAGES=LANGUAGES,
         Role=Role,
         WINS_FOR_A_TITLE=WINS_FOR_A_TITLE,

@@ -120,11 +120,11 @@ def undo(game: Game) -> ResponseReturnValue:
 
 
 def posted_ticket(game: Game) -> Ticket:
-    return dated(game, read_ticket(request.form) or abort(400))
+    return dated(game, read_ticket(request.form.to_dict()) or abort(400))
 
 
 def _posted_hand(game: Game, ticket: Ticket) -> Save | Settle:
-    form = request.form
+    form = request.form.to_dict()
     entry = read_fields(ruleset_of(game), form)
     if isinstance(entry, Adjustment):
         raise Violation(None, "unknown_field", field="adjust")

@@ -19,8 +19,9 @@ BYGONE = "bygone"
 
 def restored_since(game: Game) -> bool:
     """Since the posted form was drawn. A file copied back by hand shows only in the version."""
-    seen = max(whole(request.form, name) or 0 for name in ("version", "seated"))
-    return request.form.get("era", "") != game.club.era or seen > game.version
+    form = request.form.to_dict()
+    seen = max(whole(form, name) or 0 for name in ("version", "seated"))
+    return form.get("era", "") != game.club.era or seen > game.version
 
 
 def dated(game: Game, ticket: Ticket) -> Ticket:

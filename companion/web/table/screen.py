@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from functools import cache
 from typing import Any
 
+import msgspec
 from flask import g, render_template, request, url_for
 from flask_wtf.csrf import generate_csrf
 
@@ -164,7 +165,7 @@ def _live(table: Table) -> dict[str, Any]:
     drawn_for = ruleset.options, faces, g.role, fingerprint(), *([place.url] if place else [])
     state = saved_state(table) | {
         "version": game.version,
-        "page": zlib.crc32(repr(drawn_for).encode()),
+        "page": zlib.crc32(msgspec.json.encode(drawn_for)),
         "options": ruleset.options,
         "copy": copy_of(game, table.people) | {"event": place and place.url},
         "closed": sheet.over or game.deleted or bool(place and place.takes_no_hands),
