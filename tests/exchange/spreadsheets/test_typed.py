@@ -89,6 +89,13 @@ ONE_GAME = {
     + f"\nJatkuu\n{HEADER}"
     + each(SPACED, POINTS[2:]),
     "an average with decimals": with_cells() + "Medel;4,8;12,1;13,8;8,5",
+    "a capital X for zero": HEADER + each(SPACED, zero="X"),
+    "an o for zero, aligned": "Aino  Eero  Liisa  Onni\n" + each("{0:<6}{1:<6}{2:<7}{3}", zero="o"),
+    "slashes, with a total": "Jako / Aino / Eero / Liisa / Onni\n"
+    + each("{n} / {0} / {1} / {2} / {3}")
+    + "Yhteensä / 19 / 48 / 55 / 34",
+    "square brackets": HEADER + each("{0} [{t[0]}] {1} [{t[1]}] {2} [{t[2]}] {3} [{t[3]}]"),
+    "the moon in three words": HEADER + each(SPACED).replace("0 26", "shot the moon 26"),
     "ditto marks": CELLS + lines(TOTALS, "{n},").replace(",", ";").replace("3;4;", '3;";'),
     "a blank before its total": CELLS
     + each("{n};{0} ({t[0]});{1} ({t[1]});{2} ({t[2]});{3} ({t[3]})", zero=""),
@@ -135,6 +142,9 @@ PIDRO_GAMES = {
     "minus in a word": each("Me {0}, te {1}", PIDRO).replace("-", "miinus "),
     "bids in sentences": "Aino&Liisa vs Eero&Onni\nAino huusi 7, sai 9\nLiisa huusi 8, sai 7\n"
     "Onni huusi 9 ja sai 14\nAino huusi 6, sai 11",
+    "a capital X": "Vi De\n" + each("{0} {1}", PIDRO, zero="X"),
+    "dashes after the names": each("Giv {n}\nVi - {0}\nDe - {1}\n", PIDRO),
+    "totals that could be hands": "Vi De\n9 5\n-8 7\n1 12\n0 14\n1 26\n11 3\n12 29",
     "a space after the minus": "Vi De\n9 5\n- 8 7\n0 14\n11 3",
     "numbered hands with only the bidders' points": "Giv,Budgivare,Bud,Tog\n"
     + lines([("Vi", 7, 9), ("Vi", 8, 7), ("De", 9, 14), ("Vi", 6, 11)], "{n},"),
@@ -227,10 +237,12 @@ def test_pairs_may_be_named_on_two_lines():
         "Us Them\n{}\nUs = Aino & Liisa, Them = Eero & Onni",
         "Vi: Aino och Liisa\nDe: Eero och Onni\n{}",
         "Aino & Liisa - Eero & Onni\nMökin Mestaruus\n{}",
+        "Giv  Aino & Liisa  Eero & Onni\n{1}",
+        "Giv  Vi    De\n     Aino  Eero\n     Liisa Onni\n{1}",
     ],
 )
 def test_the_sides_may_be_named_apart_from_their_columns(text):
-    (game,) = read(text.format(each("{0} {1}", PIDRO))).games
+    (game,) = read(text.format(each("{0} {1}", PIDRO), each("{n:<5}{0:<6}{1}", PIDRO))).games
     assert (game.players, hands(game)) == (NAMES, PIDRO)
 
 
@@ -267,6 +279,26 @@ def test_hands_counted_in_fours_are_one_game_if_it_ends_at_the_last():
     game = [*POINTS, *POINTS[:2], (1, 20, 5, 0), (2, 20, 4, 0)]
     text = CELLS + each("{n};{0};{1};{2};{3}", game[:4]) + each("{n};{0};{1};{2};{3}", game[4:])
     assert [hands(each) for each in read(text).games] == [game]
+
+
+def test_hands_counted_in_fours_are_one_game_if_a_total_adds_them_all():
+    text = with_cells() + each("{n};{0};{1};{2};{3}", POINTS[:2]) + "Summa;23;66;77;42"
+    assert [len(game.rows) for game in read(text).games] == [6]
+
+
+def test_totals_run_on_past_a_slip_where_the_hands_are_counted_again():
+    text = CELLS + each("{n};{t[0]};{t[1]};{t[2]};{t[3]}") + "1;22;65;55;42\n2;23;66;77;44"
+    assert [hands(game)[4:] for game in read(text).games] == [[(3, 17, 0, 8), (1, 1, 22, 2)]]
+
+
+def test_a_slip_beside_a_ditto_mark_among_totals_is_kept():
+    text = "Aino;Eero;Liisa\n1;11;14\n8;〃;35\n34;37;〃\n35;40;57"
+    assert hands(read(text).games[0])[1] == (7, 0, 21)
+
+
+def test_two_numbered_hands_above_a_total_stay_under_their_names():
+    text = "Hand   Aino  Eero  Liisa  Onni\n" + each("{n:<7}{0:<6}{1:<6}{2:<7}{3}", POINTS[:2])
+    assert hands(read(text + "Total  4     18    22     8").games[0]) == POINTS[:2]
 
 
 def test_hands_counted_in_fours_are_asked_about_if_no_game_ends():

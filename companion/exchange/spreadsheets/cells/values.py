@@ -55,7 +55,7 @@ _SIGNS = {
     for word in game.spreadsheet.details[name].split()
 }
 _ANY_SIGN = "|".join(map(re.escape, sorted(_SIGNS, key=len, reverse=True)))
-SIGN = rf"(?:(?<![^\W\d_])(?:{_ANY_SIGN})(?![^\W\d_])|\*)"
+SIGN = rf"(?:(?<![^\W\d_])(?>(?:{_ANY_SIGN})(?![^\W\d_]))|\*)"
 UNIT = r"(?:p|pts?|points?|pst|pist|piste|pisteet|pistettä|pinnaa?|pojoa?|poäng)(?![^\W\d_])\.?"
 _SIGN = re.compile(rf"[(\[] ?\+?({SIGN})[!*]* ?[)\]]|(?:\+ ?)?({SIGN})(?: ?\+)?")
 _DECORATION = re.compile(rf"(?<=\d) ?(?:{UNIT}|\({UNIT}\))|[!\ufe0e\ufe0f]+|(?<=\*)\*+")

@@ -7,7 +7,7 @@ from companion.engine.rows import Adjustment, Row, Written
 from companion.engine.ruleset import Ruleset
 from companion.exchange.spreadsheets.cells.headings import is_name
 from companion.exchange.spreadsheets.cells.talk import Talk, talk_in
-from companion.exchange.spreadsheets.cells.values import name_key, shortened
+from companion.exchange.spreadsheets.cells.values import DITTO, name_key, shortened
 from companion.exchange.spreadsheets.games.seating import players_of
 from companion.exchange.spreadsheets.games.tally import Tally
 from companion.exchange.spreadsheets.layout.tables import Draft, Entry, Mark, sums_of
@@ -29,12 +29,7 @@ def tallies_of(
     tallies = [tally := Tally(ruleset, draft.place, remarks)]
     closed, previous, above = False, None, None
     for index, (entry, following) in enumerate(zip_longest(entries, entries[1:])):
-        is_sum = numbers == "points" and index == 1 and _is_first_total(entries[:4])
-        if (
-            entry.mark is Mark.TOTAL
-            or is_sum
-            or _is_totals(entry, following, previous, tally, numbers)
-        ):
+        if entry.mark is Mark.TOTAL or _is_totals(entry, following, previous, tally, numbers):
             if entry.mark is not Mark.TOTAL:
                 remarks.tell(_("A row that adds up the hands above it is read as their totals."))
             if closed := bool(tally.rows):
@@ -98,7 +93,8 @@ def _row(entry: Entry, tally: Tally, numbers: Numbers, seats: dict[str, int]) ->
     if Talk.CANCELS in (said := talk_in(note := entry.note)):
         raise retracted(note, entry.place)
     if flaw(tally.ruleset, points, tally.totals):
-        if entry.doubt:
+        # Among running totals, a ditto mark can mean only one thing.
+        if entry.doubt and not (numbers == "totals" and DITTO in (entry.details or ())):
             raise entry.doubt
         tally.flagged += 1
         words = {"note": shortened(note)}
@@ -176,12 +172,6 @@ def _is_totals(
     last = following is None or following.after_gap or following.mark is Mark.TOTAL
     off = sum(abs(value - total) for value, total in zip(values, tally.totals, strict=True))
     return last and not is_slip(tally.ruleset, reason) and off * 4 <= sum(map(abs, tally.totals))
-
-
-def _is_first_total(entries: Sequence[Entry]) -> bool:
-    """Where the totals follow every hand, the first of them looks like the same hand again."""
-    rows = [sums_of([entry.values]) for entry in entries]
-    return len(rows) == 4 and rows[0] == rows[1] and sums_of(rows[1:3]) == rows[3]
 
 
 def _has_own_totals(entries: Sequence[Entry], start: int) -> bool:

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from itertools import takewhile
 
 from companion.exchange.spreadsheets.cells.headings import Role, detail_in, is_name
 from companion.exchange.spreadsheets.cells.values import number_in
@@ -14,7 +15,7 @@ from companion.exchange.spreadsheets.layout.line_walk import Walk
 from companion.exchange.spreadsheets.layout.sections import Section
 from companion.exchange.spreadsheets.layout.tables import Draft, Entry, Mark, Table, sums_of
 from companion.exchange.spreadsheets.remarks import not_read
-from companion.exchange.spreadsheets.rule_fit import RulesToTry
+from companion.exchange.spreadsheets.rule_fit import MOST_SIDES, RulesToTry
 from companion.wording.language import _
 
 
@@ -45,14 +46,16 @@ def read_across(grid: Grid, section: Section, to_try: RulesToTry) -> Table:
         raise limits.too_many_cells(table.place)
     _explain_others(plan, section.body, table)
     for game in Walk(grid, plan, table).games(_dated_upward(section.body, plan)):
-        game.entries = _in_order(_with_hands(game.entries))
+        game.entries = _in_order(_with_totals_between(_with_hands(game.entries), table))
         if plan.by_details or any(any(e.values) or e.details for e in game.entries):
             game.place = game.entries[0].place if table.drafts else table.place
             table.drafts.append(game)
-    if _ends_in_grand_total(table.drafts):
-        table.remarks.tell(
-            _("The last row adds up all the games."), table.drafts[-1].entries.pop().place
-        )
+    if _ends_in_grand_total(drafts := table.drafts):
+        if len(drafts[0].hands) <= MOST_SIDES and all(draft.after for draft in drafts[1:]):
+            drafts[-1].after = "round"
+        else:
+            last = drafts[-1].entries.pop()
+            table.remarks.tell(_("The last row adds up all the games."), last.place)
     return table
 
 
@@ -99,6 +102,22 @@ def _with_hands(entries: list[Entry]) -> list[Entry]:
     """Where every line is labelled a total, they are running totals."""
     if len(entries) > 1 and all(entry.mark is Mark.TOTAL for entry in entries):
         return [replace(entry, mark=Mark.HAND) for entry in entries]
+    return entries
+
+
+def _with_totals_between(entries: list[Entry], table: Table) -> list[Entry]:
+    """Some write the totals under every hand, or under every hand but the first."""
+    rows = [entry.values for entry in entries]
+    first = 1 if rows[:1] == rows[1:2] else 2
+
+    def adds_up(n: int) -> bool:
+        return any(rows[n - 1]) and sums_of([rows[n]]) == sums_of(rows[max(n - 2, 0) : n])
+
+    sums = list(takewhile(adds_up, range(first, len(rows), 2)))
+    if len(sums) > 1 and all(entries[n].mark is Mark.HAND for n in sums):
+        table.remarks.tell(_("A row that adds up the hands above it is read as their totals."))
+        for n in sums:
+            entries[n].mark = Mark.TOTAL
     return entries
 
 

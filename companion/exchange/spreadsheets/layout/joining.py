@@ -11,10 +11,9 @@ from companion.exchange.spreadsheets.rule_fit import (
     RulesToTry,
     ends_after,
     fit,
-    flaw,
     is_over,
-    points_of,
 )
+from companion.games.parts.spreadsheet import Values
 from companion.wording.language import _
 
 _USUAL_ROUND = 4
@@ -100,18 +99,22 @@ def _runs_on(before: Draft, after: Draft, to_try: RulesToTry, same_table: bool) 
         totals = sums_of([beside])
         carried = sums_of([beside, first.values]) == sums_of([first.totals])
         return carried and not any(is_over(r, totals) for r in to_try.rulesets(len(zeros))[:1])
-    rulesets = to_try.rulesets(len(zeros))
-    if to_try.hints.numbers == "points" or any(
-        not flaw(r, sums_of([first.values]), zeros) for r in rulesets
-    ):
+    if to_try.hints.numbers == "points":
         return False
-    steps = [entry.values for entry in (*hands, *after.entries[:_HANDS_TO_LOOK_AT])]
-    return any(
-        not is_over(ruleset, totals)
-        and not flaw(ruleset, points_of(ruleset, first.values, totals, "totals"), totals)
-        and fit(ruleset, steps, "totals").legal > fit(ruleset, steps, "points").legal
-        for ruleset in rulesets
-    )
+    rulesets = [r for r in to_try.rulesets(len(zeros)) if not is_over(r, totals)]
+    earlier, later = [hand.values for hand in hands], after.hands[:_HANDS_TO_LOOK_AT]
+    return any(_totals_run_on(r, earlier, later, after.after == "round") for r in rulesets)
+
+
+def _totals_run_on(
+    ruleset: Ruleset, earlier: list[Values], later: list[Values], is_round: bool
+) -> bool:
+    """Whether they are running totals that fit better as one game than as two, slips and all."""
+    whole = fit(ruleset, earlier + later, "totals")
+    apart = fit(ruleset, earlier, "totals").plus(fit(ruleset, later, "totals"))
+    opens_ill = not fit(ruleset, later[:1], "totals").near
+    is_better = whole > apart or (whole == apart and (is_round or opens_ill))
+    return is_better and whole.legal > fit(ruleset, earlier + later, "points").legal
 
 
 def _runs(tables: Sequence[Table]) -> list[list[Draft]]:

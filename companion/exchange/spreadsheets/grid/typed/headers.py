@@ -15,14 +15,14 @@ from companion.exchange.spreadsheets.cells.headings import (
     strays,
 )
 from companion.exchange.spreadsheets.cells.names import ORNAMENTS, legend_in, names_among, unled
-from companion.exchange.spreadsheets.cells.values import is_word, score_in
-from companion.exchange.spreadsheets.grid.typed.jots import LONGEST_LINE
+from companion.exchange.spreadsheets.cells.values import is_word, number_in, score_in
+from companion.exchange.spreadsheets.grid.typed.jots import LONGEST_LINE, count_up
 
 Text = tuple[int, str]
 Row = tuple[int, list[str]]
 
 _BETWEEN_NAMES = (
-    *(r"[\t;|·•\\]", r",| (?:and|ja|och|&) (?=[^,]*$)", ",", r"\s\s+"),
+    *(r"[\t;|·•\\]", r",?\s\s+", r",| (?:and|ja|och|&) (?=[^,]*$)", ","),
     *(r" (?:[-–—]|vs?\.?|mot|vastaan) ", "/"),
     r"(?<![&+])(?<! ja)(?<! and)(?<! och) (?![&+]|(?:ja|and|och) |\w\.?(?: |$))",
     *(r",? (?:(?:and|ja|och|&) )?", "[-–—:+]", r"(?<!\S)(\S+ \S+) ?"),
@@ -41,6 +41,9 @@ def headers_in(
     )
     width = mode(sum(bool(score_in(cell)) for cell in row[leading:]) for row in rows)
     widths = {width, width - (rows[0][leading:][:1] in (["0"], ["1"]) or rows[0][-1][:1] == "=")}
+    is_counted = not labelled and count_up(
+        [number_in(row[0]) or 0 for row in rows[:4]] * (len(rows) > 1)
+    )
     above = above if labels else _on_one_line(above, width)
     for index, (number, text) in enumerate(above, 1 - len(above)):
         is_new = earlier and not any(name in earlier for name in names_among(text))
@@ -52,7 +55,9 @@ def headers_in(
         capitals = not any(cell[0].islower() for cell in own)
         runs_down = len(labels) == len(rows) > 1 and own and labels.isdisjoint(own)
         if earlier:
-            is_header = _follows(own, earlier, len(cells) >= width, is_titled=bool(above[1:]))
+            is_header = _follows(
+                own, earlier, len(cells) >= width - is_counted, is_titled=bool(above[1:])
+            )
         else:
             is_header = capitals or not (index or re.search("[!?]", text))
         if not (cells and is_header) or (runs_down and not (capitals and len(own) == width > 2)):
@@ -61,7 +66,8 @@ def headers_in(
         earlier = text
         first = next((n for n, cell in enumerate(cells) if cell in own), leading)
         yield number, [title] if told(title) or game_in(title) or re.search(r"\d", title) else []
-        yield number, [""] * (leading - first) + cells
+        lacks_corner = is_counted and len(own) == len(cells) == width - 1
+        yield number, [""] * (leading - first + lacks_corner) + cells
 
 
 def _follows(names: Sequence[str], earlier: str, is_full: bool, *, is_titled: bool) -> bool:

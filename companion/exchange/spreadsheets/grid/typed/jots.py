@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 from functools import lru_cache
+from itertools import pairwise
 from typing import NamedTuple
 
 from companion.exchange.spreadsheets.cells.dates import is_date
@@ -12,7 +13,9 @@ from companion.exchange.spreadsheets.cells.values import SIGN, UNIT, is_tight
 LONGEST_LINE = 1000
 _WORD = rf"(?!{SIGN}|(?-i:{UNIT}|x\b))[^\W\d_]++(?:['’-][^\W\d_]++)?\.?"
 WORDS = rf"(?<![^\W\d_]){_WORD}(?:(?: | ?[&+/] ?){_WORD}){{0,5}}"
-SPACED = re.compile(rf"(?:(?i:{WORDS})(?!\S)|\S+)(?: \([^)]{{0,40}}\)| {UNIT}| [+=/→] \S+)*")
+SPACED = re.compile(
+    rf"(?:(?i:{WORDS}|{SIGN})(?!\S)|\S+)(?: \([^)]{{0,40}}\)| \[-?\d+\]| {UNIT}| [+=/→] \S+)*"
+)
 DASH, PLUS = r"(?<=[\w)])[-–—](?=\S)|\s[-–—]\s", r"\+|(?<=\d)(?= ?[-−–] ?\d)"
 # Of two that do as well, the first. A space parts what `SPACED` finds.
 SEPARATORS = r"[\t;|]", ",", DASH, r"\s[·•:/]\s|\\", " ", "/", ":", "→|-?>", PLUS
@@ -81,6 +84,11 @@ def split(body: str, separator: str) -> list[str]:
 
 def separators_in(text: str) -> list[str]:
     return [separator for separator in SEPARATORS if _PARTERS[separator].search(text)]
+
+
+def count_up(numbers: Sequence[int]) -> bool:
+    steps = (after in (1, before + 1) for before, after in pairwise([0, *numbers]))
+    return bool(numbers) and all(steps)
 
 
 def merit(cells: Sequence[str]) -> int:

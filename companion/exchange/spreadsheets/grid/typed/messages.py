@@ -10,6 +10,7 @@ from companion.exchange.spreadsheets.cells.talk import may_mend
 from companion.exchange.spreadsheets.grid import limits
 from companion.exchange.spreadsheets.grid.lines import RULED, plain
 from companion.exchange.spreadsheets.grid.typed.headers import Text
+from companion.exchange.spreadsheets.grid.typed.jots import count_up
 from companion.exchange.spreadsheets.reading import Place
 from companion.exchange.spreadsheets.remarks import retracted
 
@@ -49,6 +50,8 @@ _SPOKEN = (
     (r"\bmii?nus (?=\d)", "-"),
     (r"(?<=\d),? (?:ja|and|och|&) (?=-?\d)", ", "),
 )
+_LETTER = re.compile(r"(?<![^\s,/;])[XoO](?![^\s,/;])")
+_FIGURES = re.compile(r"([^:\d]{1,30}:|[^\W\d]{3,30} )?(?=.*\d)[-−–\d\s,/;.:)XoO]+")
 _DAWN = 5
 
 
@@ -63,7 +66,7 @@ def messages_in(text: str) -> list[Text]:
         if lines and _corrects(line, lines[-1][1]):
             raise retracted(line, Place(row=number))
         lines.append((number, line))
-    texts = unbulleted([text for _number, text in lines])
+    texts = unbulleted(_with_zeros([text for _number, text in lines]))
     texts = _with_labels([_BULLET.sub(lambda bullet: " " * len(bullet[0]), t) for t in texts])
     return _under_names([(line[0], text) for line, text in zip(lines, texts, strict=True)])
 
@@ -80,9 +83,16 @@ def unbulleted(texts: Sequence[str]) -> Sequence[str]:
     return [bare[text] for text in texts] if sum(led) * 4 > len(led) * 3 else texts
 
 
-def count_up(numbers: Sequence[int]) -> bool:
-    steps = (after in (1, before + 1) for before, after in pairwise([0, *numbers]))
-    return bool(numbers) and all(steps)
+def _with_zeros(texts: Sequence[str]) -> list[str]:
+    """An X or an O among figures is no points. At the start of a line it may be an initial."""
+    figures = [_FIGURES.fullmatch(text) for text in ("", *texts, "")]
+    written = []
+    for text, above, own, below in zip(texts, figures, figures[1:], figures[2:], strict=False):
+        is_led = any(near and not near[1] for near in (above, below))
+        if own and (is_led or not _LETTER.match(text.lstrip())):
+            text = _LETTER.sub(lambda letter: "x" if letter[0] == "X" else "0", text)
+        written.append(text)
+    return written
 
 
 def _corrects(line: str, above: str) -> bool:

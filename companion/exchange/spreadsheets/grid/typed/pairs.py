@@ -28,7 +28,7 @@ _NOTE = re.compile(
 )
 _SPEECH = re.compile(r" (?:sai|otti|got|took|has|had|fick|tog|har|voitti|won|vann)$")
 _AROUND = re.compile(
-    r"^[\s:=,;]*+(?:[-–] (?=\d))?|(?<=[^\s:;])\s[-–/|]\s*$|(?<![\s,;/|])[\s,;/|]+$"
+    r"^[\s:=,;]*+(?:[-–] (?=[-−–]?\d))?|(?<=[^\s:;])\s[-–/|]\s*$|(?<![\s,;/|])[\s,;/|]+$"
 )
 _AGAINST = re.compile(r"(?<=\d)(?:[-–:]| [-–:] )(?=[-−]?\d)")
 _VERSUS = re.compile(

@@ -21,12 +21,13 @@ from companion.exchange.spreadsheets.grid.typed.jots import (
     LONGEST_LINE,
     PLUS,
     Jot,
+    count_up,
     jot_of,
     merit,
     separators_in,
     split,
 )
-from companion.exchange.spreadsheets.grid.typed.messages import count_up, unbulleted
+from companion.exchange.spreadsheets.grid.typed.messages import unbulleted
 from companion.exchange.spreadsheets.grid.typed.pairs import pairs_in
 from companion.exchange.spreadsheets.grid.typed.spacing import in_columns, with_signs
 
@@ -166,7 +167,7 @@ def _put_back(jots: Sequence[Jot], rows: list[list[str]], separator: str, labell
 
 def _with_counters(run: Sequence[str]) -> Sequence[str]:
     """Above a line such as "Total", bare numbers that count the lines are labels too."""
-    found = [match for text in run if (match := re.match(r"\s*(\d+) ", text))]
-    if len(found) == len(run) or not found[2:] or not count_up([int(m[1]) for m in found]):
+    found = [match for text in run if (match := re.match(r"\s*(\d+)[ /]", text))]
+    if len(found) == len(run) or not found[1:] or not count_up([int(m[1]) for m in found]):
         return run
-    return [re.sub(r"^(\s*\d+) ", r"\1)", text) for text in run]
+    return [re.sub(r"^(\s*\d+)(?: ?/| )|^([^\W\d]+) ?/", r"\1\2)", text) for text in run]
