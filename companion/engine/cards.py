@@ -10,6 +10,7 @@ JOKERS = ("XC", "XD")
 DECK = tuple(rank + suit for suit in SUITS for rank in RANKS)
 HEARTS = tuple(rank + "H" for rank in RANKS)
 QUEEN_OF_SPADES = "QS"
+_CARDS = frozenset(DECK + JOKERS)
 
 
 def read_card(text: str) -> Card:
@@ -18,7 +19,7 @@ def read_card(text: str) -> Card:
     'TH'
     """
     card = text.strip().upper().replace("10", "T")
-    if card not in DECK and card not in JOKERS:
+    if card not in _CARDS:
         raise Violation(None, "no_such_card", text=text[:20])
     return card
 

@@ -77,7 +77,7 @@ def whole_number(value: object, name: str, rule: str | None = None) -> int:
 def whole_numbers(values: object, name: str, rule: str | None = None) -> Points:
     if not isinstance(values, list | tuple):
         raise Violation(rule, "not_a_list", field=name)
-    return tuple(whole_number(value, name, rule) for value in values)
+    return tuple([whole_number(value, name, rule) for value in values])
 
 
 def yes_or_no(value: object, name: str, rule: str) -> bool:

@@ -1,7 +1,6 @@
 """What a score sheet needs to know about a game. A new game implements this protocol."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
 from typing import Any, ClassVar, Protocol, Self
 
 from msgspec import Struct
@@ -21,8 +20,7 @@ class Scored(Struct, frozen=True):
     remarks: tuple[Reason, ...] = ()
 
 
-@dataclass(frozen=True)
-class Outcome:
+class Outcome(Struct, frozen=True):
     """Why the game ended and who won, or, with no winners, why it goes on past its limit."""
 
     winners: tuple[int, ...]

@@ -59,8 +59,17 @@ class Sheet(Struct, frozen=True):
         return sum(line.counted and line.number is not None for line in self.lines)
 
     @property
+    def counted(self) -> int:
+        """How many lines count. Those that don't are always the last."""
+        count = len(self.lines)
+        while count and not self.lines[count - 1].counted:
+            count -= 1
+        return count
+
+    @property
     def changes_rules(self) -> bool:
-        return any(isinstance(line.row.entry, RuleChange) for line in self.lines)
+        others = [line.row.entry for line in self.lines if line.number is None]
+        return any(isinstance(entry, RuleChange) for entry in others)
 
     @property
     def next_ruleset(self) -> Ruleset:
@@ -108,7 +117,9 @@ class Sheet(Struct, frozen=True):
             ruleset = changed(ruleset, entry.options)
             # Straight after the end, new rules judge it afresh.
             counts = counts or self.lines[-1].counted
-        dealer = self.dealer if row.dealer is None or not is_hand else _seat(ruleset, row.dealer)
+        dealer = self.dealer
+        if is_hand and row.dealer is not None and row.dealer != dealer:
+            dealer = _seat(ruleset, row.dealer)
         scored, flag = self._score(ruleset, row, dealer)
         dealt = self.dealt + (entry.hands if isinstance(entry, Adjustment) else is_hand)
         number = dealt if is_hand else None

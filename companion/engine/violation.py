@@ -1,12 +1,12 @@
 """Why the engine refused, flagged or decided something, as data for the edge to put into words."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
 from typing import Any
 
+from msgspec import Struct, field
 
-@dataclass(frozen=True)
-class Reason:
+
+class Reason(Struct, frozen=True):
     """`rule` is a rulebook id, `kind` picks the sentence and `figures` fill it in.
 
     The figures `seat`, `side` and `card` always hold a seat, a side and a card's code.

@@ -3,7 +3,6 @@
 import datetime as dt
 import marshal
 import re
-from collections import defaultdict
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass
 from functools import lru_cache
@@ -26,7 +25,7 @@ FORMAT = 1
 RECORD_FIELDS = ("format", "games", "events", "club")
 GAME_FIELDS = ("game", "players", "dealer", "date", "rules", "rows", "stored")
 MOST_STRAYS = 10
-MOST_REMEMBERED = 20_000
+MOST_REMEMBERED = 50_000
 YEARS = range(1800, 3000)
 
 # A name for each seat, or None for a guest.
@@ -64,7 +63,7 @@ class GameRecord:
     @property
     def late(self) -> int:
         """How many rows come after the one that ended the game."""
-        return sum(not line.counted for line in self.sheet.lines)
+        return len(self.sheet.lines) - self.sheet.counted
 
     def names_of(self, players: Players) -> Names:
         return table_names(players, self.sheet.ruleset.sides)
@@ -90,9 +89,10 @@ class GameReader:
 
     def __init__(self) -> None:
         self._rulesets: dict[object, Ruleset] = {}
-        self._rows: dict[Ruleset, dict[object, Row]] = defaultdict(dict)
+        self._rows: dict[object, Row] = {}
 
     def read(self, source: object, place: str = "") -> GameRecord | BadGame:
+        """Among its "rows" may be some that have been read already."""
         number, sheet = None, None
         seatings: list[Players] = []
         try:
@@ -100,19 +100,13 @@ class GameReader:
                 raise Refusal(_("A game must be an object with “game”, “players” and “rows”."))
             first = players = _players(source.get("players"))
             sheet = self._blank(source, len(players))
-            dealer, ruleset, known = sheet.dealer, None, {}
+            dealer = sheet.dealer
             date, rows = read_date(source.get("date")), _rows(source.get("rows"))
             for row in rows:
                 number = len(seatings) + 1
                 if isinstance(row, dict) and row.get("players") is not None:
                     players = read_new_players(row["players"], len(players))
-                if ruleset is not sheet.ruleset:
-                    ruleset, known = sheet.ruleset, self._rows[sheet.ruleset]
-                if (read := known.get(spelling := _spelling(row))) is None:
-                    read = read_row(sheet, row)
-                    if len(known) < MOST_REMEMBERED:
-                        known[spelling] = read
-                sheet = sheet.add(read)
+                sheet = sheet.add(row if isinstance(row, Row) else self._row(sheet, row))
                 seatings.append(players)
         except Violation as violation:
             names = table_names(players, sheet.ruleset.sides) if sheet else NOBODY
@@ -123,6 +117,14 @@ class GameReader:
         game_id = _id(source.get("id"))
         notes = strays(source, (*GAME_FIELDS, "id") if game_id else GAME_FIELDS)
         return GameRecord(sheet, first, tuple(seatings), dealer, date, place, notes, id=game_id)
+
+    def _row(self, sheet: Sheet, source: object) -> Row:
+        """How a row reads depends on the game, but not on its rules."""
+        if (row := self._rows.get(spelling := (sheet.ruleset.name, _spelling(source)))) is None:
+            row = read_row(sheet, source)
+            if len(self._rows) < MOST_REMEMBERED:
+                self._rows[spelling] = row
+        return row
 
     def _blank(self, source: Mapping[str, object], players: int) -> Sheet:
         kind, options, dealer = source.get("game"), source.get("rules"), source.get("dealer")

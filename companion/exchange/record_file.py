@@ -28,6 +28,9 @@ _START_LENGTH = 64 * 1024
 
 
 def looks_like_json(data: bytes) -> bool:
+    # In any encoding, a character takes at most four bytes, and a bracket has this one among them.
+    if not re.search(rb"[{[]", data[: 4 * _START_LENGTH]):
+        return False
     text, _encoding = decode(data)
     return _START.match(text[:_START_LENGTH]) is not None
 

@@ -1,10 +1,12 @@
 """The rows that one game gives to the tables of results."""
 
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
 from datetime import date
 from itertools import permutations
 from statistics import mode
+
+from msgspec import Struct
 
 from companion.engine.ruleset import Ruleset
 from companion.engine.sheet import Sheet
@@ -15,8 +17,7 @@ from companion.store.columns import Base, Record, Seats
 from companion.store.results import Feat, GameResult, Meeting, PlayerCount, PlayerResult
 
 
-@dataclass(frozen=True)
-class PlayedGame:
+class PlayedGame(Struct, frozen=True):
     """`seats` is who sits there last, and `seatings` who sat there for each line of the sheet."""
 
     id: str
@@ -31,33 +32,32 @@ class PlayedGame:
 
 def credited_seats(sheet: Sheet, seatings: Sequence[Seats], now: Seats) -> Seats:
     """Whose game it is. A correction may have ended it before a seat changed hands."""
-    return seatings[sum(line.counted for line in sheet.lines) - 1] if sheet.over else now
+    return seatings[sheet.counted - 1] if sheet.over else now
 
 
-def derive(game: PlayedGame) -> Iterator[tuple[type[Base], Record]]:
+def derive(game: PlayedGame, rows: defaultdict[type[Base], list[Record]]) -> None:
+    """Adds the game's rows to those of each table."""
     sheet, ruleset = game.sheet, game.sheet.ruleset
     seats = credited_seats(sheet, game.seatings, game.seats)
     sides = [[seats[seat] for seat in side] for side in ruleset.sides]
-    tallies = tally_hands(sheet, game.seatings)
+    tallies, result = tally_hands(sheet, game.seatings), _result(game, seats, sides)
     what = {"game_id": game.id, "date": game.date, "kind": ruleset.name}
-    contest = {**what, "club_id": game.club_id, "position": game.position}
-    contest["contest"] = contest_of(ruleset)
-    yield GameResult, contest | _result(game, seats, sides)
+    contest = dict(what, club_id=game.club_id, position=game.position, contest=contest_of(ruleset))
+    rows[GameResult].append(contest | result)
 
     variant = variant_of(_usual_rules(sheet))
     for player in {*filter(None, seats), *tallies}:
-        tally = tallies.get(player) or Tally()
-        whose = {**what, "variant": variant, "player_id": player}
-        played = {"night_id": game.night_id, "hands": tally.hands, "points": tally.points}
-        yield PlayerResult, whose | played
-        for name, value in tally.counts.items():
-            yield PlayerCount, {**whose, "name": name, "value": value}
+        tally, whose = tallies.get(player) or Tally(), dict(what, variant=variant, player_id=player)
+        played = dict(whose, night_id=game.night_id, hands=tally.hands, points=tally.points)
+        rows[PlayerResult].append(played)
+        rows[PlayerCount] += [dict(whose, name=n, value=v) for n, v in tally.counts.items()]
     if sheet.over:
-        for meeting in _meetings(sides, sheet.places):
-            yield Meeting, what | meeting
+        rows[Meeting] += _meetings(what, sides, result["places"])
         signs = feats_of(ruleset.name)
-        for name, figure, holders in claims(sheet, sides, tallies):
-            yield Feat, {**contest, "name": name, "rank": signs[name] * figure, "holders": holders}
+        rows[Feat] += [
+            dict(contest, name=name, rank=signs[name] * figure, holders=holders)
+            for name, figure, holders in claims(sheet, sides, tallies)
+        ]
 
 
 def _usual_rules(sheet: Sheet) -> Ruleset:
@@ -69,26 +69,23 @@ def _usual_rules(sheet: Sheet) -> Ruleset:
 
 def _result(game: PlayedGame, credited: Seats, sides: list[Seats]) -> Record:
     sheet = game.sheet
-    changed_hands = any(
-        seats != credited
-        for line, seats in zip(sheet.lines, game.seatings, strict=True)
-        if line.counted
-    )
+    seatings = game.seatings[: sheet.counted]
     return {
         "night_id": game.night_id,
         "sides": sides,
         "totals": list(sheet.totals),
         "places": list(sheet.places),
         "over": sheet.over,
-        "rated": sheet.over and not changed_hands,
+        "rated": sheet.over and seatings.count(credited) == len(seatings),
     }
 
 
-def _meetings(sides: list[Seats], places: Sequence[int]) -> Iterator[Record]:
+def _meetings(what: Record, sides: list[Seats], places: Sequence[int]) -> Iterator[Record]:
     seated = [(player, side) for side, players in enumerate(sides) for player in players if player]
     for (player, side), (other, other_side) in permutations(seated, 2):
         mine, theirs, partners = places[side], places[other_side], side == other_side
         yield {
+            **what,
             "player_id": player,
             "other_id": other,
             "partners": partners,

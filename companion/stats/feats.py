@@ -65,10 +65,11 @@ def _by_the_winners(sheet: Sheet, sides: Sequence[Seats]) -> Iterator[Claim]:
         if (margin := min(sign * (total - best) for total in rest)) > 0:
             yield "margin", margin, winners
 
-    course = [line.totals for line in sheet.lines if line.counted][:-1]
+    lines = sheet.lines[: sheet.counted]
+    course = [line.totals for line in lines[:-1]]
     lead = min if sheet.ruleset.lowest_wins else max
     behind = {
-        side: max((abs(totals[side] - lead(totals)) for totals in course), default=0)
+        side: max([abs(totals[side] - lead(totals)) for totals in course], default=0)
         for side in sheet.winners
     }
     if furthest := max(behind.values()):
@@ -76,7 +77,7 @@ def _by_the_winners(sheet: Sheet, sides: Sequence[Seats]) -> Iterator[Claim]:
         yield "comeback", furthest, back
 
     # An adjustment that gives no number may stand for hands that nobody counted.
-    entries = (line.row.entry for line in sheet.lines if line.counted)
+    entries = [line.row.entry for line in lines if line.number is None]
     if all(entry.hands for entry in entries if isinstance(entry, Adjustment)):
         yield "shortest", sheet.hands, winners
         yield "longest", sheet.hands, winners

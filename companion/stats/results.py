@@ -126,13 +126,13 @@ def _derive(
     live = [game for game in games if not game.deleted]
     known = {g.id: scored[g.id] for g in live if g.id in scored and scored[g.id][0] == g.version}
     known |= scorer.score(db, [game for game in live if game.id not in known])
-    rows: dict[type[Base], list[Record]] = defaultdict(list)
+    rows = defaultdict[type[Base], list[Record]](list)
     for game in live:
         _version, sheet, seatings = known[game.id]
         place = game.club_id, game.night_id, game.date, game.position
-        for model, row in derive(PlayedGame(game.id, *place, game.seats, sheet, seatings)):
-            rows[model].append(row)
-    insertions = [insertion(db.get_bind().dialect, *each) for each in rows.items()]
+        derive(PlayedGame(game.id, *place, game.seats, sheet, seatings), rows)
+    dialect = db.get_bind().dialect
+    insertions = [insertion(dialect, model, some) for model, some in rows.items() if some]
     return _Derived({game.id: game.version for game in games}, rows, insertions)
 
 
@@ -154,7 +154,7 @@ def _store(db: Session, club_id: str, derived: _Derived) -> None:
         for model, rows in derived.rows.items():
             insert_many(db, model, [row for row in rows if row["game_id"] in ids])
     fresh = update(Game).where(Game.id.in_(ids)).values(stale=False)
-    db.execute(fresh, execution_options={"synchronize_session": "fetch"})
+    db.execute(fresh, execution_options={"synchronize_session": "evaluate"})
     _outdate(db, club_id, _finishes(before) ^ _finishes(after))
 
 

@@ -27,19 +27,19 @@ def tally_hands(sheet: Sheet, seatings: Sequence[Seats]) -> dict[str, Tally]:
     tallies: dict[str, Tally] = defaultdict(Tally)
     before = (0,) * len(ruleset.sides)
     for seats, group in groupby(zip(sheet.lines, seatings, strict=True), key=itemgetter(1)):
-        scores, counts = [], defaultdict[tuple[int, str], int](int)
+        scores = []
+        counts: list[dict[str, int]] = [defaultdict(int) for _seat in seats]
         for line, _seats in group:
             if line.counted and line.number is not None:
                 scores.append(line.scores)
                 for each in count(line.ruleset, line, before):
-                    counts[each.seat, each.name] += each.amount
+                    counts[each.seat][each.name] += each.amount
             before = line.totals
         points = [*map(sum, zip(*scores, strict=True))]
         for seat, player in enumerate(seats):
             if player and scores:
-                tallies[player].hands += len(scores)
-                tallies[player].points += points[side_at[seat]]
-        for (seat, name), amount in counts.items():
-            if player := seats[seat]:
-                tallies[player].counts[name] += amount
+                tally = tallies[player]
+                tally.hands += len(scores)
+                tally.points += points[side_at[seat]]
+                tally.counts.update(counts[seat])
     return tallies

@@ -69,8 +69,8 @@ def _for_sqlite(
     dialect: Dialect, column: ColumnElement[Any], values: Iterable[Any]
 ) -> Iterable[Any]:
     if isinstance(column.type, JSON):
-        blank, encode = None if column.type.none_as_null else "null", msgspec.json.encode
-        return [blank if value is None else encode(value).decode() for value in values]
+        texts = msgspec.json.Encoder().encode_lines(values).decode().split("\n")[:-1]
+        return [None if t == "null" else t for t in texts] if column.type.none_as_null else texts
     process = column.type.dialect_impl(dialect).bind_processor(dialect)
     return map(cache(process), values) if process else values
 

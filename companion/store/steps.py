@@ -27,9 +27,17 @@ Piece = TypeVar("Piece")
 
 
 class _Pace(threading.local):
-    """For how long this thread has held up others since its last pause, and been held up."""
+    """For how long this thread has held up others since its last pause, and been held up.
+
+    `quiet` says that it has found nobody playing since then.
+    """
 
     held = waited = ended = 0.0
+    quiet = False
+
+    @property
+    def may_hold(self) -> float:
+        return HOLD_SECONDS * (_LONGER_WHEN_QUIET if self.quiet else 1)
 
 
 _pace = _Pace()
@@ -38,9 +46,10 @@ _pace = _Pace()
 def pause_if_due() -> None:
     # A job that had to wait stands back for longer, or two would fill each other's pauses.
     left = _pace.ended + PAUSE_SECONDS + _pace.waited - time.monotonic()
-    if left <= 0 or _pace.held >= HOLD_SECONDS:
+    if left <= 0 or _pace.held >= _pace.may_hold:
         time.sleep(max(left, 0))
         _pace.held = _pace.waited = 0
+        _pace.quiet = False
 
 
 @contextmanager
@@ -75,8 +84,8 @@ def in_steps(
         if not ready:
             return
         with step(database, club_id) as db, roomy(db):
-            hold = HOLD_SECONDS * (_LONGER_WHEN_QUIET if _is_quiet(db) else 1)
-            began, done = time.monotonic(), 0
+            _pace.quiet = _is_quiet(db)
+            began, done, hold = time.monotonic(), 0, _pace.may_hold
             while ready and not (done and time.monotonic() >= began + hold - _pace.held):
                 work(db, ready.popleft())
                 done += 1

@@ -4,10 +4,10 @@ import json
 import shutil
 import subprocess
 from contextlib import suppress
-from dataclasses import asdict
 from pathlib import Path
 
 import playwright
+from msgspec import to_builtins
 
 from companion.engine.options import defaults_of
 from companion.engine.rows import Row
@@ -95,7 +95,9 @@ def by_the_engine(game, sheet):
             "scores": line.scores,
             "totals": line.totals,
             "counted": line.counted,
-            "remarks": [asdict(remark) for remark in line.remarks if _phone_says(record, remark)],
+            "remarks": [
+                to_builtins(remark) for remark in line.remarks if _phone_says(record, remark)
+            ],
         }
         for record, line in zip(game["rows"], sheet.lines, strict=True)
     ]
@@ -106,7 +108,7 @@ def by_the_engine(game, sheet):
                 "totals": sheet.totals,
                 "dealer": sheet.dealer,
                 "hands": sheet.hands,
-                "outcome": sheet.outcome and asdict(sheet.outcome),
+                "outcome": sheet.outcome and to_builtins(sheet.outcome),
                 "leaders": sheet.leaders,
                 "pass": sheet.passing,
                 "faults": [fault_in(sheet, record) for record in game["offered"]],

@@ -5,12 +5,13 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
 from typing import Any
 
+from companion.engine.rows import Row
 from companion.exchange.archive import StoredClub
 from companion.exchange.event_record import BadEvent, EventRecord, read_events
 from companion.exchange.importing.archive_checks import check_unique, read_club, with_stored
 from companion.exchange.record import RECORD_FIELDS, BadGame, GameReader, GameRecord, strays
 from companion.exchange.record_file import MAX_BYTES, looks_like_json, read_record
-from companion.exchange.spreadsheets import Hints, ReadGame, Unreadable, read_spreadsheet
+from companion.exchange.spreadsheets import Hints, ReadGame, ReadRow, Unreadable, read_spreadsheet
 from companion.limits import Refusal
 from companion.wording.language import _
 
@@ -162,22 +163,20 @@ def _exported_game(reader: GameReader, source: Any) -> GameRecord | BadGame:
 
 
 def _as_record(game: ReadGame) -> dict[str, Any]:
-    rows = [
-        (line.played or line.row.entry).as_record()
-        | {
-            "dealer": line.row.dealer,
-            "note": line.row.note,
-            "players": line.players and list(line.players),
-        }
-        for line in game.rows
-    ]
     return {
         "game": game.kind,
         "players": list(game.players),
-        "dealer": next(
-            (row["dealer"] for row in rows if not {"adjust", "rules"} & row.keys()), None
-        ),
+        "dealer": next((line.row.dealer for line in game.rows if line.row.is_hand), None),
         "date": game.date and game.date.isoformat(),
         "rules": game.options,
-        "rows": rows,
+        "rows": list(map(_row_of, game.rows)),
     }
+
+
+def _row_of(line: ReadRow) -> Row | dict[str, Any]:
+    """Spelt as in a record if it has more than a hand, so that it is checked as a record's is."""
+    row = Row(line.played, line.row.dealer, line.row.note) if line.played else line.row
+    if row.is_hand and not (row.note or line.players):
+        return row
+    players = line.players and list(line.players)
+    return row.entry.as_record() | {"dealer": row.dealer, "note": row.note, "players": players}

@@ -172,7 +172,7 @@ def _ids_to_try(database: Database, contents: Contents) -> Iterator[dict[str, st
     """An export keeps its ids, unless some are taken here. New ones sort as the old ones did."""
     if contents.faults:
         raise Refusal(_("Nothing was imported, as the file holds a game that breaks the rules."))
-    ids = sorted(contents.ids)
+    ids = list(contents.ids)
     while True:
         taken = _any_taken(database, contents)
         if taken or any(game.id for game in contents.legal):
@@ -180,7 +180,8 @@ def _ids_to_try(database: Database, contents: Contents) -> Iterator[dict[str, st
             finish_undoing(database)
             discard_hidden(database)
             taken = taken and _any_taken(database, contents)
-        yield dict(zip(ids, sorted(new_id() for _id in ids) if taken else ids, strict=True))
+        old, new = (sorted(ids), sorted(new_id() for _id in ids)) if taken else (ids, ids)
+        yield dict(zip(old, new, strict=True))
 
 
 def _any_taken(database: Database, contents: Contents) -> bool:

@@ -5,10 +5,10 @@ The macros of `setup/options.html` show an `OptionsForm`.
 
 from collections.abc import Collection, Mapping
 from contextlib import suppress
-from dataclasses import replace
 from functools import cached_property
 from typing import Any
 
+from msgspec.structs import replace
 from wtforms import Field, SelectChoice, SelectField, StringField
 from wtforms.form import BaseForm
 

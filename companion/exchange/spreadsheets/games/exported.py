@@ -1,14 +1,12 @@
 """Reads the layout of `columns.py` back. It says everything itself, so nothing is inferred."""
 
-from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
-from functools import lru_cache
-from itertools import zip_longest
+from functools import cache, lru_cache, partial
+from itertools import groupby, islice
 from operator import itemgetter
+from sys import maxsize
 from typing import cast
-
-from msgspec import Struct
 
 from companion.engine.rows import Adjustment, Entry, Points, Row, RuleChange, Written
 from companion.engine.ruleset import Ruleset
@@ -19,7 +17,7 @@ from companion.exchange.spreadsheets.columns import HEADINGS, Column, rules_from
 from companion.exchange.spreadsheets.games.tally import Found, Tally
 from companion.exchange.spreadsheets.grid.lines import Grid, Line
 from companion.exchange.spreadsheets.layout.tables import Mark, Table, date_at, sums_of
-from companion.exchange.spreadsheets.reading import Players, ReadRow, Unreadable
+from companion.exchange.spreadsheets.reading import Place, Players, ReadRow, Unreadable
 from companion.exchange.spreadsheets.remarks import Remarks, left_out
 from companion.exchange.spreadsheets.rule_fit import RulesToTry, ruleset_for
 from companion.games.registry import GAMES, options_from_text
@@ -29,11 +27,14 @@ from companion.wording.language import LANGUAGES, _, speaking
 _COLUMNS = {name_key(heading): column for column, each in HEADINGS.items() for heading in each}
 _SPARE = {Column.DATE, Column.DEALER, Column.TAKEN, Column.TOTAL, Column.NOTE}
 _NEEDED = frozenset(Column) - _SPARE - {Column.PAPER_HANDS, Column.NEW_RULES}
-_ORDERED_BY = (Column.GAME, Column.KIND, Column.LINE, Column.SIDE)
+_ALL = slice(None)
 # A long history repeats its hands, and each is read once.
 _RECURRING = 20_000
 
+Columns = dict[Column | str, int]
 Texts = tuple[str, ...]
+# The lines of one row of a game, of which each side has one.
+Turn = slice
 
 
 def read_export(grid: Grid, to_try: RulesToTry, remarks: Remarks) -> list[Found] | None:
@@ -43,18 +44,20 @@ def read_export(grid: Grid, to_try: RulesToTry, remarks: Remarks) -> list[Found]
         columns = {column: n for column, n in known if column}
         if columns.keys() >= _NEEDED:
             remarks.tell(_("This is Companion's own export, which names each game and its rules."))
-            body = [line for line in grid.lines[index + 1 :] if line.cells != header.cells]
-            body = body if grid.name else list(map(_unshielded, body))
             grid.take_columns(grid.lines[index:], columns.values())
             table = Table(grid.place(header), "long", remarks=remarks)
-            return list(_Export(grid, columns, table, to_try).games(body))
+            cells = _Cells(grid, columns, list(_body(grid, index, columns, remarks)))
+            return list(map(_Export(cells, table, to_try).game, cells.games()))
     return None
 
 
-def _unshielded(line: Line) -> Line:
-    if "'" not in "".join(line.cells):
-        return line
-    return line._replace(cells=list(map(unshielded, line.cells)))
+def _body(grid: Grid, header: int, columns: Columns, remarks: Remarks) -> Iterator[Line]:
+    side, kind, headings = columns[Column.SIDE], columns[Column.KIND], grid.lines[header].cells
+    for line in grid.lines[header + 1 :]:
+        if not (line.at(side) or line.at(kind)):
+            left_out(remarks, grid.place(line))
+        elif line.cells != headings:
+            yield line
 
 
 def _game_titled(title: str) -> str | None:
@@ -67,177 +70,160 @@ def _game_titled(title: str) -> str | None:
     return None
 
 
-class _Turn(Struct):
-    """The lines of one row of a game, by column. Each column has a cell for each side."""
+class _Cells:
+    """The file by column, with its lines in the order of play."""
 
-    lines: Sequence[Line]
-    columns: Sequence[Texts]
-    kind: Texts
-    rules: Texts
-    line: Texts
-    hand: Texts
-    dealer: Texts
-    side: Texts
-    player: Texts
-    partner: Texts
-    taken: Texts
-    scored: Texts
-    total: Texts
-    note: Texts
-    paper_hands: Texts
-    new_rules: Texts
+    def __init__(self, grid: Grid, columns: Columns, lines: Sequence[Line]) -> None:
+        self.grid, self.columns, self.lines = grid, columns, lines
+        numbers = (self._numbers(column) for column in (Column.GAME, Column.LINE, Column.SIDE))
+        keys = list(zip(*numbers, strict=True))
+        order = sorted(range(len(keys)), key=keys.__getitem__)
+        self._keys, self.lines = [keys[n] for n in order], [lines[n] for n in order]
+        self.hands, self.notes = self.texts(Column.HAND), self.texts(Column.NOTE)
+        self.players, self.partners = self.texts(Column.PLAYER), self.texts(Column.PARTNER)
+        self.dealers, self.scores, self.totals = (
+            tuple(map(number_in, self.texts(column)))
+            for column in (Column.DEALER, Column.SCORED, Column.TOTAL)
+        )
+
+    def games(self) -> Iterator[list[Turn]]:
+        stop = 0
+        for _game, keys in groupby(self._keys, itemgetter(0)):
+            turns = []
+            for _line, same in groupby(keys, itemgetter(1)):
+                sides = list(map(itemgetter(2), same))
+                if sides != list(range(1, len(sides) + 1)):
+                    raise _missing_row(self.place(stop))
+                turns.append(slice(stop, stop := stop + len(sides)))
+            yield turns
+
+    def texts(self, column: Column | str, turn: Turn = _ALL) -> Texts:
+        lines, at = self.lines[turn], self.columns.get(column, maxsize)
+        texts = [cells[at] if at < len(cells) else "" for _number, cells in lines]
+        is_shielded = not self.grid.name and "'" in "".join(texts)
+        return tuple(map(unshielded, texts) if is_shielded else texts)
+
+    def place(self, index: int) -> Place:
+        return self.grid.place(self.lines[index])
+
+    def number(self, index: int, column: Column) -> int:
+        (text,) = self.texts(column, slice(index, index + 1))
+        if (number := number_in(text)) is None:
+            raise Unreadable(
+                _("“%(text)s” is not a whole number.") % {"text": shortened(text)},
+                self.grid.place(self.lines[index], self.columns[column]),
+            )
+        return number
+
+    def _numbers(self, column: Column) -> list[int]:
+        """A game with no rows has no number for its line."""
+        texts, blank = self.texts(column), 0 if column is Column.LINE else None
+        numbers = [number_in(text) if text else blank for text in texts]
+        return [self.number(n, column) if each is None else each for n, each in enumerate(numbers)]
 
 
 class _Export:
-    def __init__(
-        self, grid: Grid, columns: dict[Column | str, int], table: Table, to_try: RulesToTry
-    ) -> None:
-        self.grid, self.columns, self.table, self.to_try = grid, columns, table, to_try
-        self._width = max(columns.values()) + 1
-        # A column that the file lacks is read from a blank one at the end.
-        names = _Turn.__struct_fields__[2:]
-        self._named = itemgetter(*(columns.get(Column[name.upper()], -1) for name in names))
-        self._rulesets: dict[tuple[str, str, int], Ruleset] = {}
+    def __init__(self, cells: _Cells, table: Table, to_try: RulesToTry) -> None:
+        self.cells, self.table = cells, table
+        self._numbered = cells.texts(Column.LINE)
+        self._ruleset = cache(partial(_ruleset, to_try))
         self._written = lru_cache(_RECURRING)(_written)
         self._hand = lru_cache(_RECURRING)(_hand)
 
-    def games(self, lines: Sequence[Line]) -> Iterator[Found]:
-        games: dict[int, dict[int, list[Line]]] = defaultdict(lambda: defaultdict(list))
-        game, kind, turn, side = (self.columns[column] for column in _ORDERED_BY)
-        for line in lines:
-            if line.at(side) or line.at(kind):
-                number = self._number(line, turn) if line.at(turn) else 0
-                games[self._number(line, game)][number].append(line)
-            else:
-                left_out(self.table.remarks, self.grid.place(line))
-        for _number, turns in sorted(games.items()):
-            yield self._game([self._by_side(turns[number]) for number in sorted(turns)])
-
-    def _game(self, turns: Sequence[_Turn]) -> Found:
-        first = turns[0].lines[0]
-        ruleset = self._ruleset(turns[0])
-        tally = Tally(ruleset, self.grid.place(first), self.table.remarks)
-        sides, in_pairs = len(ruleset.sides), len(ruleset.sides[0]) > 1
-        players = seated = _players(turns[0], in_pairs)
-        for turn in turns:
-            place = self.grid.place(turn.lines[0])
-            if len(turn.lines) != sides:
-                raise self._missing_row(turn.lines[0])
-            if not turn.line[0]:
-                continue
-            before, seated = seated, _players(turn, in_pairs)
-            counts = tally.ended_after is None
-            try:
-                row = self._row(turn, ruleset)
-                played = self._played(turn, row, tally)
+    def game(self, turns: Sequence[Turn]) -> Found:
+        cells, first = self.cells, turns[0].start
+        titles, rules = (cells.texts(column, turns[0]) for column in (Column.KIND, Column.RULES))
+        place = cells.place(first)
+        try:
+            ruleset = self._ruleset(titles[0], rules[0], len(titles))
+            tally = Tally(ruleset, place, self.table.remarks)
+            sides, in_pairs = len(ruleset.sides), len(ruleset.sides[0]) > 1
+            players = seated = self._players(turns[0], in_pairs)
+            own = self._own_cells(ruleset.name, slice(first, turns[-1].stop))
+            for turn in turns:
+                place, told = cells.place(turn.start), list(islice(own, sides))
+                if turn.stop - turn.start != sides:
+                    raise _missing_row(place)
+                if not self._numbered[turn.start]:
+                    continue
+                before, seated = seated, self._players(turn, in_pairs)
+                counts, row = tally.ended_after is None, self._row(turn, ruleset)
+                played = self._played(turn, told, row, tally) if told else None
                 tally.add(ReadRow(row, place, None if seated == before else seated, played))
-            except Violation as violation:
-                raise Unreadable(explain(violation.reason), place) from None
-            if counts and (totals := tuple(map(number_in, turn.total))) != tally.totals:
-                tally.check(totals, place)
-        date = date_at(self.grid, first, self.columns.get(Column.DATE))
+                if counts and cells.totals[turn] != tally.totals:
+                    tally.check(cells.totals[turn], place)
+        except Violation as violation:
+            raise Unreadable(explain(violation.reason), place) from None
+        date = date_at(cells.grid, cells.lines[first], cells.columns.get(Column.DATE))
         return Found(tally, players, date)
 
-    def _row(self, turn: _Turn, ruleset: Ruleset) -> Row:
-        points, note = self._points(turn), next(filter(None, turn.note), "")
-        if not turn.hand[0]:
+    def _players(self, turn: Turn, in_pairs: bool) -> Players:
+        names = self.cells.players[turn] + (self.cells.partners[turn] if in_pairs else ())
+        return names if all(names) else tuple(name or None for name in names)
+
+    def _row(self, turn: Turn, ruleset: Ruleset) -> Row:
+        cells = self.cells
+        points, note = self._points(turn), next(filter(None, cells.notes[turn]), "")
+        if not cells.hands[turn.start]:
             return Row(self._no_hand(turn, ruleset, points), note=note)
-        dealer = number_in(turn.dealer[0]) or 0
+        dealer = cells.dealers[turn.start] or 0
         return self._written(points, dealer - 1 if 0 < dealer <= ruleset.players else None, note)
 
-    def _points(self, turn: _Turn) -> Points:
-        if None not in (numbers := tuple(map(number_in, turn.scored))):
+    def _points(self, turn: Turn) -> Points:
+        if None not in (numbers := self.cells.scores[turn]):
             return cast(Points, numbers)
-        cells = [(line, self.columns[Column.SCORED]) for line in turn.lines]
-        entry = self.table.entry(self.grid, cells, None, Mark.HAND)
+        cells = [(line, self.cells.columns[Column.SCORED]) for line in self.cells.lines[turn]]
+        entry = self.table.entry(self.cells.grid, cells, None, Mark.HAND)
         if self.table.fault:
             raise self.table.fault
         return sums_of([entry.values])
 
-    def _no_hand(self, turn: _Turn, ruleset: Ruleset, points: Points) -> Entry:
-        for line, hands, rules in zip(turn.lines, turn.paper_hands, turn.new_rules, strict=True):
+    def _no_hand(self, turn: Turn, ruleset: Ruleset, points: Points) -> Entry:
+        columns = (self.cells.texts(each, turn) for each in (Column.PAPER_HANDS, Column.NEW_RULES))
+        for index, (hands, rules) in enumerate(zip(*columns, strict=True), turn.start):
             if hands:
-                return Adjustment(points, self._number(line, self.columns[Column.PAPER_HANDS]))
+                return Adjustment(points, self.cells.number(index, Column.PAPER_HANDS))
             if texts := rules_from(rules):
                 return RuleChange(options_from_text(ruleset.name, texts))
         return Adjustment(points)
 
-    def _played(self, turn: _Turn, row: Row, tally: Tally) -> Entry | None:
+    def _own_cells(self, kind: str, lines: slice) -> Iterator[Texts]:
+        """For each line, the cells in the game's own columns and then the points taken."""
+        own = GAMES[kind].spreadsheet.columns
+        columns: list[Column | str] = [*own, Column.TAKEN] if own else []
+        return zip(*(self.cells.texts(column, lines) for column in columns), strict=True)
+
+    def _played(self, turn: Turn, told: Sequence[Texts], row: Row, tally: Tally) -> Entry | None:
         """The hand that the game's own cells describe, unless an edit has made them disagree."""
-        ruleset = tally.ruleset
-        names = GAMES[ruleset.name].spreadsheet.columns
-        if not (names and isinstance(row.entry, Written)):
+        side = next((side for side, cells in enumerate(told) if any(cells[:-1])), None)
+        if side is None or not isinstance(row.entry, Written):
             return None
-        own = zip(*[turn.columns[self.columns.get(name, -1)] for name in names], strict=True)
-        for line, cells, taken in zip(turn.lines, own, turn.taken, strict=True):
-            if not any(cells):
-                continue
-            with suppress(Violation):
-                hand = self._hand(ruleset, cells, taken)
-                if row.dealer is not None and (
-                    ruleset.score(hand, tally.totals, row.dealer).points == row.entry.points
-                ):
-                    return hand
-            cause = _("This bid doesn't fit the rest of its hand, and was left out.")
-            self.table.remarks.warn(cause, self.grid.place(line))
-            break
+        with suppress(Violation):
+            hand = self._hand(tally.ruleset, told[side])
+            if row.dealer is not None and (
+                tally.ruleset.score(hand, tally.totals, row.dealer).points == row.entry.points
+            ):
+                return hand
+        cause = _("This bid doesn't fit the rest of its hand, and was left out.")
+        self.table.remarks.warn(cause, self.cells.place(turn.start + side))
         return None
 
-    def _ruleset(self, turn: _Turn) -> Ruleset:
-        title, rules, sides = turn.kind[0], turn.rules[0], len(turn.lines)
-        if known := self._rulesets.get((title, rules, sides)):
-            return known
-        kind = _game_titled(title) or game_in(title) or title
-        try:
-            options = options_from_text(kind, rules_from(rules))
-            ruleset = ruleset_for(kind, sides, options | self.to_try.options(kind))
-        except Violation as violation:
-            raise Unreadable(explain(violation.reason), self.grid.place(turn.lines[0])) from None
-        return self._rulesets.setdefault((title, rules, sides), ruleset)
 
-    def _by_side(self, lines: list[Line]) -> _Turn:
-        turn, sides = self._turn(lines), list(range(1, len(lines) + 1))
-        if list(map(number_in, turn.side)) == sides:
-            return turn
-        by_side = {self._number(line, self.columns[Column.SIDE]): line for line in lines}
-        if sorted(by_side) != sides:
-            raise self._missing_row(lines[0])
-        return self._turn([by_side[side] for side in sides])
-
-    def _turn(self, lines: Sequence[Line]) -> _Turn:
-        columns = list(zip_longest(*[line.cells for line in lines], fillvalue=""))
-        columns += [("",) * len(lines)] * (1 + max(self._width - len(columns), 0))
-        return _Turn(lines, columns, *self._named(columns))
-
-    def _missing_row(self, line: Line) -> Unreadable:
-        return Unreadable(
-            _("This hand needs exactly one row for each seat."), self.grid.place(line)
-        )
-
-    def _number(self, line: Line, column: int) -> int:
-        if (number := number_in(line.at(column))) is None:
-            raise Unreadable(
-                _("“%(text)s” is not a whole number.") % {"text": shortened(line.at(column))},
-                self.grid.place(line, column),
-            )
-        return number
-
-
-def _players(turn: _Turn, in_pairs: bool) -> Players:
-    names = turn.player + turn.partner if in_pairs else turn.player
-    return names if all(names) else tuple(name or None for name in names)
+def _ruleset(to_try: RulesToTry, title: str, rules: str, sides: int) -> Ruleset:
+    kind = _game_titled(title) or game_in(title) or title
+    options = options_from_text(kind, rules_from(rules))
+    return ruleset_for(kind, sides, options | to_try.options(kind))
 
 
 def _written(points: Points, dealer: int | None, note: str) -> Row:
     return Row(Written(points), dealer, note)
 
 
-def _hand(ruleset: Ruleset, own_cells: Texts, taken: str) -> Entry:
+def _hand(ruleset: Ruleset, texts: Texts) -> Entry:
     own = GAMES[ruleset.name].spreadsheet
-    cells = dict(zip(own.columns, map(_value, own_cells), strict=True))
-    return ruleset.read_hand(own.read(cells | {"taken": _value(taken)}))
+    values = (number if (number := number_in(text)) is not None else text or None for text in texts)
+    return ruleset.read_hand(own.read(dict(zip((*own.columns, "taken"), values, strict=True))))
 
 
-def _value(text: str) -> int | str | None:
-    number = number_in(text)
-    return number if number is not None else text or None
+def _missing_row(place: Place) -> Unreadable:
+    return Unreadable(_("This hand needs exactly one row for each seat."), place)

@@ -81,7 +81,7 @@ def hand_of(rules: HeartsRules, takers: dict[Card, int]) -> HeartsHand:
     counts = tuple(seats.count(seat) for seat in range(rules.players))
     hand = HeartsHand(counts, {card: takers[card] for card in rules.named_cards})
     chooses = len(rules.settlements) > 1 and shooter(rules, hand) is not None
-    return replace(hand, moon=rules.settlements[0]) if chooses else hand
+    return HeartsHand(hand.hearts, hand.cards, rules.settlements[0]) if chooses else hand
 
 
 def _moon(rules: HeartsRules, before: Points = ()) -> Example:

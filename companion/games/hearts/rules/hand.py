@@ -1,8 +1,9 @@
 """A played hand of Hearts: who took what."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
 from typing import Any
+
+from msgspec import Struct
 
 from companion.engine.cards import HEARTS, Card, read_card
 from companion.engine.rows import Points, only_fields, whole_number, whole_numbers, yes_or_no
@@ -10,8 +11,7 @@ from companion.engine.violation import Violation
 from companion.games.hearts.rules.options import HeartsRules
 
 
-@dataclass(frozen=True)
-class HeartsHand:
+class HeartsHand(Struct, frozen=True):
     """`hearts` counts all thirteen by seat; `cards` gives the seat that took each named card."""
 
     hearts: Points
@@ -68,9 +68,14 @@ def check_cards(rules: HeartsRules, hand: HeartsHand) -> None:
     for card in rules.named_cards:
         if card not in hand.cards:
             raise Violation(rule, "card_missing", card=card)
+    if rules.named_hearts:
+        _check_named_hearts(rules, hand)
+
+
+def _check_named_hearts(rules: HeartsRules, hand: HeartsHand) -> None:
     for seat in sorted({hand.cards[card] for card in rules.named_hearts}):
         if (count := hand.hearts[seat]) < (named := named_hearts(hand.cards, seat)):
-            raise Violation(rule, "too_few_hearts", seat=seat, count=count, named=named)
+            raise Violation("hearts.points", "too_few_hearts", seat=seat, count=count, named=named)
 
 
 def named_hearts(cards: Mapping[Card, int], seat: int) -> int:

@@ -1,7 +1,8 @@
 """Who took the queen, who stayed clean and who shot the moon, as far as a hand tells."""
 
 from functools import lru_cache
-from typing import NamedTuple
+
+from msgspec import Struct
 
 from companion.engine.cards import QUEEN_OF_SPADES
 from companion.engine.rows import Entry, Points, Written
@@ -17,7 +18,7 @@ from companion.games.hearts.rules.written import (
 Who = frozenset[int] | None
 
 
-class Takings(NamedTuple):
+class Takings(Struct, frozen=True):
     """Each is the seats that did it, or None if the hand doesn't tell or the rules lack it.
 
     A clean seat took no penalty card in a hand without a moon.
@@ -34,11 +35,23 @@ def takings(rules: HeartsRules, entry: Entry, totals: Points) -> Takings:
         return _played(rules, entry)
     if not isinstance(entry, Written) or rules.partners:
         return Takings()
-    readings = [_played(rules, hand) for hand in moons_scoring(rules, entry.points, totals)]
-    if is_ordinary(rules, entry.points):
-        if not readings:
-            return _ordinary(rules, entry.points)
-        readings.append(_ordinary(rules, entry.points))
+    if rules.moon == "rescue":
+        return _written(rules, entry.points, totals)
+    # Where the totals don't matter, the same points tell the same at whichever seats they stand.
+    seat_at = sorted(range(rules.players), key=entry.points.__getitem__).__getitem__
+    took = _written(rules, tuple(sorted(entry.points)), ())
+    return Takings(
+        took.queen and frozenset(map(seat_at, took.queen)),
+        took.clean and frozenset(map(seat_at, took.clean)),
+        took.moon and frozenset(map(seat_at, took.moon)),
+    )
+
+
+@lru_cache(maxsize=RECURRING)
+def _written(rules: HeartsRules, points: Points, totals: Points) -> Takings:
+    readings = [_played(rules, hand) for hand in moons_scoring(rules, points, totals)]
+    if is_ordinary(rules, points):
+        readings.append(_ordinary(rules, points))
     return Takings(
         _agreed({each.queen for each in readings}),
         _agreed({each.clean for each in readings}),
@@ -50,21 +63,15 @@ def _played(rules: HeartsRules, hand: HeartsHand) -> Takings:
     queen = frozenset({hand.cards[QUEEN_OF_SPADES]}) if QUEEN_OF_SPADES in hand.cards else None
     if (seat := shooter(rules, hand)) is not None:
         return Takings(queen, frozenset(), frozenset({seat}))
-    hit = {seat for card, seat in hand.cards.items() if card in rules.penalty_cards}
-    heartless = frozenset(seat for seat, count in enumerate(hand.hearts) if not count)
-    return Takings(queen, heartless - hit, _no_moon(rules))
-
-
-def _ordinary(rules: HeartsRules, points: Points) -> Takings:
-    seat_at = sorted(range(len(points)), key=points.__getitem__).__getitem__
-    queen, clean, moon = _in_rising_order(rules, tuple(sorted(points)))
-    return Takings(
-        queen and frozenset(map(seat_at, queen)), clean and frozenset(map(seat_at, clean)), moon
-    )
+    clean: frozenset[int] = frozenset()
+    if 0 in hand.hearts:
+        hit = [seat for card, seat in hand.cards.items() if card in rules.penalty_cards]
+        clean = frozenset([n for n, count in enumerate(hand.hearts) if not count and n not in hit])
+    return Takings(queen, clean, _no_moon(rules))
 
 
 @lru_cache(maxsize=RECURRING)
-def _in_rising_order(rules: HeartsRules, points: Points) -> Takings:
+def _ordinary(rules: HeartsRules, points: Points) -> Takings:
     queen: Who = None
     if QUEEN_OF_SPADES in rules.named_cards:
         takers = possible_takers(rules, points, QUEEN_OF_SPADES)

@@ -1,8 +1,9 @@
 """A played hand of Pidro: the winning bid, and what the bidder's side took."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
 from typing import Any
+
+from msgspec import Struct
 
 from companion.engine.cards import SUITS
 from companion.engine.rows import Record, only_fields, whole_number, yes_or_no
@@ -17,8 +18,7 @@ from companion.games.pidro.rules.options import (
 )
 
 
-@dataclass(frozen=True)
-class Bid:
+class Bid(Struct, frozen=True):
     bidder: int
     bid: int
     overcall: bool = False
@@ -33,8 +33,7 @@ class Bid:
         return record
 
 
-@dataclass(frozen=True)
-class PidroHand:
+class PidroHand(Struct, frozen=True):
     call: Bid
     taken: int
 
