@@ -73,20 +73,20 @@ def _joins(db: Session, club_id: str, batch: Batch) -> list[Record]:
     nights = select(Night.id, Night.date).where(Night.club_id == club_id).order_by(Night.id.desc())
     dates = dict(db.connection().execute(nights).all())
     by_date = {date: night_id for night_id, date in dates.items()}
-    targets = {
-        night.id: target
-        for night in batch.nights.values()
+    targets = [
+        (night, target)
+        for night in batch.nights.needed
         if (target := night.origin if night.origin in dates else by_date.get(night.date))
-    }
+    ]
     lasts = select(Game.night_id, func.max(Game.position)).group_by(Game.night_id)
     last: dict[str, int] = {}
-    for chunk in chunks(list(targets.values())):
+    for chunk in chunks([target for _night, target in targets]):
         last.update(db.connection().execute(lasts.where(Game.night_id.in_(chunk))).all())
     joins = []
-    for drafted, target in targets.items():
+    for night, target in targets:
         after = last.get(target, 0)
-        joins.append({"drafted": drafted, "club": club_id, "night": target, "after": after})
-        last[target] = after + batch.nights[drafted].last_position
+        joins.append({"drafted": night.id, "club": club_id, "night": target, "after": after})
+        last[target] = after + night.last_position
     return joins
 
 

@@ -15,8 +15,9 @@ from sqlalchemy.orm import Session
 from companion.club.clubs import new_club
 from companion.club.other_names import remember_names
 from companion.exchange.importing import game_rows
-from companion.exchange.importing.batch import Batch, taken_by_games
+from companion.exchange.importing.batch import Batch
 from companion.exchange.importing.choices import Choices
+from companion.exchange.importing.draft_games import taken_by_games
 from companion.exchange.importing.files import Contents, unwatched
 from companion.exchange.importing.game_rows import NewGame
 from companion.exchange.importing.handover import Outdated, club_still_there, hand_over
@@ -137,7 +138,7 @@ def _drafted(database: Database, club: Club, batch: Batch, progress: Progress) -
         ) from None
     except IntegrityError as error:
         with database.session() as db:
-            taken = taken_by_games(db, batch.own_ids)
+            taken = taken_by_games(db, batch.games.own_ids)
         if taken or (batch.keeps_ids and _any_taken(database, batch.plan.contents)):
             raise Outdated from error
         raise
@@ -147,11 +148,12 @@ def _pieces(batch: Batch, progress: Progress) -> Iterator[tuple[type[Base], Sequ
     """In the order that their foreign keys need."""
     for table in (Player, Night, Import, Game):
         yield from ((table, rows) for rows in chunks(batch.records.pop(table, []), MANY))
-    rows = game_rows.rows(_counted(batch.games, progress), batch.seats, batch.ids)
+    games = batch.games.all
+    rows = game_rows.rows(_counted(games, progress), batch.roster.seat_as_written, batch.ids)
     yield from ((GameRow, some) for some in batches(rows, MANY))
-    log = game_rows.logs(batch.games, batch.actor, batch.ids)
+    log = game_rows.logs(games, batch.actor, batch.ids)
     yield from ((Change, some) for some in batches(log, MANY))
-    marks = game_rows.marks(batch.import_id or "", batch.games)
+    marks = game_rows.marks(batch.import_id or "", games)
     yield from ((ImportedGame, some) for some in batches(marks, MANY))
 
 
@@ -162,9 +164,10 @@ def _counted(games: Sequence[NewGame], progress: Progress) -> Iterator[NewGame]:
 
 
 def _scored(batch: Batch) -> dict[str, ScoredGame]:
+    seat = batch.roster.seat_as_written
     return {
-        game_id: ScoredGame(version, arrival.game.sheet, [*map(batch.seats, arrival.game.seatings)])
-        for game_id, version, arrival in batch.games
+        game_id: ScoredGame(version, arrival.game.sheet, [*map(seat, arrival.game.seatings)])
+        for game_id, version, arrival in batch.games.all
     }
 
 
