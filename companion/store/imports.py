@@ -11,8 +11,8 @@ from companion.store.columns import Base, Id, Record, now
 class Import(Base):
     """`added` lists, by table, the ids of what came in beside the games.
 
-    Its `holds` are the file's games that the club had already, and `overruled` is what the host
-    said of its sheet.
+    Its `holds` are the file's games that the club had already, and `said` is how the host
+    had its sheet read.
 
     `undone_by` is set while an undo is under way. `sender` is the secret of the player's phone
     that brought it, and empty for the host.

@@ -11,9 +11,9 @@ from companion.exchange.importing.likeness import ONE_NIGHT
 from companion.exchange.importing.outline import Known, Outline, Table, people_key, table_key
 from companion.store.bulk import chunks
 from companion.store.imports import Import, ImportedGame
+from companion.store.many_sheets import FACTS, Scorer
 from companion.store.models import Game, Night
 from companion.store.results import GameResult
-from companion.store.sheets import sheet_of
 
 _WHOLE = select(Game).options(selectinload(Game.rows), joinedload(Game.night))
 
@@ -45,24 +45,30 @@ def standing_games(
     names: Mapping[str | None, str],
     wanted: Sequence[Outline],
     claimed: Collection[str],
+    imported: Collection[str],
 ) -> Iterator[Known]:
-    """As they are now. Scores only those that have the night or the totals of a wanted one."""
+    """As they are now. Scores only those that have the night or the players of a wanted one.
+
+    One that was `imported` is also known as its file had it, so then the totals must agree too.
+    """
     games = (
-        select(Game.id, Game.kind, Game.seats, Game.stale, Night.date, GameResult.totals)
+        select(*FACTS, Game.stale, Night.date, GameResult.totals)
         .join(Night, Night.id == Game.night_id)
         .outerjoin(GameResult, GameResult.game_id == Game.id)
         .where(Game.club_id == club_id, ~Game.deleted)
     )
     free = [game for game in db.execute(games) if game.id not in claimed]
     sought = _Sought(wanted if free else ())
-    ids = [
-        game_id
-        for game_id, kind, seats, stale, date, totals in free
-        if sought.may_be(table_key(kind, map(names.get, seats)), date, None if stale else totals)
-    ]
-    for game in whole_games(db, ids):
-        outline = Outline.of(sheet_of(game), map(names.get, game.seats), game.night.date)
-        yield Known(game.id, outline)
+    likely, scorer = [], Scorer()
+    for game in free:
+        totals = game.totals if game.id in imported and not game.stale else None
+        if sought.may_be(table_key(game.kind, map(names.get, game.seats)), game.date, totals):
+            likely.append(game)
+    for chunk in chunks(likely):
+        scored = scorer.score(db, chunk)
+        for game in chunk:
+            sheet = scored[game.id].sheet
+            yield Known(game.id, Outline.of(sheet, map(names.get, game.seats), game.date))
 
 
 class _Sought:
@@ -75,7 +81,7 @@ class _Sought:
             self._totals[outline.people].add(tuple(sorted(outline.totals)))
 
     def may_be(self, table: Table, date: dt.date, totals: Sequence[int] | None) -> bool:
-        """One name may be spelt in another way. Totals that aren't known yet may be any."""
+        """One name may be spelt in another way. With no `totals`, they may be any."""
         (kind, names), day = table, date.toordinal()
         days = {None, *(day + sign * apart for apart in ONE_NIGHT for sign in (1, -1))}
         for came in filter(None, (self._came.get((kind, each)) for each in days)):

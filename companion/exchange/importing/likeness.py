@@ -44,8 +44,8 @@ def likeness(ours: Outline, theirs: Outline, *, revised: bool = False) -> float:
         elif days in ONE_NIGHT:
             alike = hands >= max(1 if days == 0 and shorter == longer else 2, shorter / 2)
         else:
-            may_differ = 1 if revised or days is None else 0
-            alike = nearly_all or hands >= max(2, longer - may_differ)
+            all_but_one = hands >= (shorter if hands >= TELLING_HANDS else longer) - 1
+            alike = nearly_all or (all_but_one and hands >= (1 if revised else 2))
     return (4 * share + same_people + (days == 0)) / 6 if alike else 0
 
 
@@ -64,7 +64,7 @@ def _totals_tell(
     ours: Outline, theirs: Outline, share: float, days: int | None, revised: bool
 ) -> bool:
     if share < 1:
-        return days == 0 and share >= 1 / 2
+        return share >= (1 / 2 if days == 0 else 3 / 4)
     # Two pairs often end on the same two totals again.
     return days in (None, *ONE_NIGHT) or revised or len(ours.totals) > 2
 

@@ -5,6 +5,7 @@ Every game is filed under a few clues, of which any one correction leaves some a
 
 from collections import defaultdict
 from collections.abc import Hashable, Iterator, Sequence
+from itertools import combinations
 
 from companion.exchange.importing.likeness import likeness
 from companion.exchange.importing.matching import Matches
@@ -70,8 +71,14 @@ def _clues(outline: Outline) -> Iterator[Hashable]:
     yield "night", people, outline.date
     yield "totals", people, totals
     yield "result", shape, outline.date, totals
+    if len(totals) > 3:
+        for others in combinations(totals, len(totals) - 1):
+            yield "totals", people, others
     for hand in hands[:2]:
         yield "hand", people, tuple(sorted(hand))
+    # Those who have played for years have begun many games with the same hand.
+    for one, other in combinations(hands[:TELLING_HANDS], 2):
+        yield "two hands", people, tuple(sorted(zip(one, other, strict=True)))
     if len(hands) >= TELLING_HANDS:
         last = len(hands) - TELLING_HANDS
         for start in {0, min(TELLING_HANDS, last), last}:

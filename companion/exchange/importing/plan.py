@@ -92,7 +92,8 @@ def plan_import(db: Session, club: Club, contents: Contents, choices: Choices) -
     if len(matches.found) < len(games):
         renamed = [_renamed(outline, choices) for outline in written]
         wanted = [outline for index, outline in enumerate(renamed) if index not in matches.found]
-        standing = list(standing_games(db, club_id, names, wanted, matches.claimed))
+        filed = {known.game_id for known in as_written}
+        standing = list(standing_games(db, club_id, names, wanted, matches.claimed, filed))
         matches.claim_identical(renamed, standing)
         identical = set(matches.found)
         matches.claim_similar(renamed, standing)

@@ -27,6 +27,16 @@ def hints_of(answers: Record) -> Hints:
     )
 
 
+def is_overruled(answers: Record) -> bool:
+    """Whether the sheet is read in any other way than it would be by itself."""
+    return hints_of(answers) != Hints()
+
+
+def without_overrules(answers: Record) -> Record:
+    kept = (name for name in ("names", "date", "twins", "spelling") if name in answers)
+    return {name: answers[name] for name in kept} | {"overruled": {}}
+
+
 def choices_of(answers: Record) -> Choices:
     date = dt.date.fromisoformat(answers["date"]) if answers.get("date") else None
     return Choices(answers.get("names", {}), date, answers.get("twins", {}))
@@ -45,7 +55,7 @@ def answered(answers: Record, form: AnswersForm) -> Record:
     if form.date.raw_data:
         new["date"] = form.date.data.isoformat()
     if form.reset.data:
-        return {name: new[name] for name in ("names", "date", "twins", "spelling") if name in new}
+        return without_overrules(new)
     new |= {"rules": answers.get("rules", {}) | _changed_rules(form), **form.hints}
     if new.get("game") != answers.get("game") and form.shown.raw_data:
         new["rules"] = {}

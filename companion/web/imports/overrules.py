@@ -2,6 +2,7 @@
 
 import datetime as dt
 import json
+from collections.abc import Iterator
 from typing import Any
 
 from companion.exchange.spreadsheets import Place
@@ -16,22 +17,28 @@ class Overrules:
     def __init__(self, answers: Record) -> None:
         self.said = {kind: dict(answers.get("overruled", {}).get(kind, {})) for kind in KINDS}
 
+    def __iter__(self) -> Iterator[tuple[str, Any, Place, list[object]]]:
+        """Each kind, what was said, and of what."""
+        for kind, said in self.said.items():
+            for key, value in said.items():
+                worksheet, row, column, *more = json.loads(key)
+                yield kind, value, Place(worksheet, row, column), more
+
     def say(self, kind: str, value: object, place: Place, *more: object) -> None:
         """None takes it back."""
-        key = json.dumps([*place, *more])
+        key = key_of(place, *more)
         self.said[kind].pop(key, None)
         if value is not None:
             self.said[kind][key] = value
 
     @property
     def hints(self) -> dict[str, Any]:
-        found = {
-            kind: {_key(*json.loads(key)): value for key, value in said.items()}
-            for kind, said in self.said.items()
-        }
-        return found | {"days": {k: dt.date.fromisoformat(day) for k, day in found["days"].items()}}
+        hints: dict[str, Any] = {kind: {} for kind in KINDS}
+        for kind, value, place, more in self:
+            said = dt.date.fromisoformat(value) if kind == "days" else value
+            hints[kind][(place, *more) if more else place] = said
+        return hints
 
 
-def _key(worksheet: str, row: int | None, column: int | None, *more: object) -> object:
-    place = Place(worksheet, row, column)
-    return (place, *more) if more else place
+def key_of(place: Place, *more: object) -> str:
+    return json.dumps([*place, *more])

@@ -19,8 +19,8 @@ from companion.web.core.access import allowed
 from companion.web.core.forms import Form
 from companion.web.core.replies import see_other
 from companion.web.core.transaction import close_db, db, installation
-from companion.web.imports.answers import hints_of
-from companion.web.imports.overrules import KINDS, Overrules
+from companion.web.imports.answers import hints_of, is_overruled, without_overrules
+from companion.web.imports.overrules import Overrules
 from companion.web.imports.overruling_forms import (
     ColumnForm,
     GameForm,
@@ -85,7 +85,7 @@ def game(club: Club, upload_id: str, number: int) -> ResponseReturnValue:
 @allowed(Role.HOST)
 def reset(club: Club, upload_id: str) -> ResponseReturnValue:
     if (upload := find_upload(db(), club, upload_id)) and not is_running(upload):
-        upload.answers = upload.answers | {"overruled": {}}
+        upload.answers = without_overrules(upload.answers)
     return see_other(url_for(".sheet", club_id=club.id, upload_id=upload_id))
 
 
@@ -133,7 +133,7 @@ def _render(
         form=form,
         link=partial(_url, upload, read),
         letters=column_letters,
-        overruled=any(getattr(read.hints, kind) for kind in KINDS),
+        overruled=is_overruled(upload.answers),
         **more,
     )
     return html, form.status if form else 200

@@ -24,7 +24,7 @@ from companion.store.imports import Upload
 from companion.store.steps import step
 from companion.web.core.replies import problem_of
 from companion.web.imports.answers import choices_of, hints_of
-from companion.web.imports.recalling import mark_of, remember
+from companion.web.imports.recalling import remember, said_of
 from companion.web.imports.sender import read_upload
 from companion.web.imports.sharing import sharing_the_interpreter
 from companion.wording.language import _, language, speaking
@@ -60,7 +60,7 @@ class Job:
         with database.session() as db:
             data = data_of(db, upload)
         contents = read_upload(upload, data, hints_of(self.answers), self._counting("checking"))
-        mark = mark_of(data)
+        said = None if upload.sender else said_of(data, self.answers)
         del data
         choices, storing = choices_of(self.answers), self._counting("storing")
         done = import_into(
@@ -73,7 +73,8 @@ class Job:
             upload.sender,
             storing,
         )
-        remember(database, upload.club_id, done.import_id, mark, self.answers)
+        if said and done.import_id:
+            remember(database, upload.club_id, done.import_id, said)
         update_statistics(database, upload.club_id, self._counting("statistics"), done.scored)
         return done.import_id if done.adds else None
 

@@ -24,10 +24,10 @@ from companion.store.models import Club
 from companion.web.core.access import actor, allowed
 from companion.web.core.replies import Problem, from_script, problem_of, see_other
 from companion.web.core.transaction import close_db, db, installation
-from companion.web.imports.answers import answered, answers_form, hints_of
+from companion.web.imports.answers import answered, answers_form, hints_of, is_overruled
 from companion.web.imports.forms import FILE_BYTES, PASTE_BYTES, FileForm, PasteForm, UndoForm
 from companion.web.imports.previewing import render_preview, render_result, render_start
-from companion.web.imports.recalling import recall
+from companion.web.imports.recalling import earlier_sheets, recall
 from companion.web.imports.running import Job, is_running, why_stopped
 from companion.web.imports.sender import if_mine, sender
 from companion.web.imports.sharing import sharing_the_interpreter
@@ -202,12 +202,14 @@ def _reload() -> ResponseReturnValue:
     return "", 204, {"HX-Refresh": "true"}
 
 
+@sharing_the_interpreter()
 def _keep(club: Club, name: str, data: bytes) -> ResponseReturnValue:
-    said = None if sender() else recall(db(), club, data)
+    earlier = [] if sender() else earlier_sheets(db(), club)
     close_db()
+    answers = recall(earlier, data)
     upload_id = keep_upload(installation().database, club.id, name, data, sender())
-    if said:
-        _keep_answers(club, upload_id, {"overruled": said})
+    if is_overruled(answers):
+        _keep_answers(club, upload_id, answers)
         flash(_("The sheet is read with the changes that you made to it last time."))
     return _to_preview(club, upload_id)
 

@@ -2,6 +2,8 @@ import io
 
 import pytest
 
+from tests.drivers import soup
+
 
 @pytest.fixture
 def host(phone):
@@ -18,3 +20,34 @@ def preview(host, venue):
         return form.submit(fields, follow_redirects=True)
 
     return sent
+
+
+@pytest.fixture
+def follow(host):
+    def followed(page, text):
+        link = next(a for a in soup(page).select("main a") if a.get_text().strip().startswith(text))
+        return host.get(link["href"], follow_redirects=True)
+
+    return followed
+
+
+@pytest.fixture
+def sheet(preview, follow):
+    return lambda data: follow(preview(data), "Check or correct the sheet")
+
+
+@pytest.fixture
+def say(host, follow):
+    def said(page, part, fields):
+        return host.form(follow(page, part), "#overrule").submit(fields, follow_redirects=True)
+
+    return said
+
+
+@pytest.fixture
+def totals(follow):
+    def of_each_game(page):
+        games = soup(follow(page, "To the preview")).select(".arrival")
+        return [tuple(int(b.get_text()) for b in game.select(".sums b")) for game in games]
+
+    return of_each_game

@@ -129,6 +129,49 @@ def test_a_phones_game_is_found_under_a_wrong_date(preview, host, venue):
     assert held(venue) == [(DAY, list(FOUR), [None] * 3)]
 
 
+@pytest.mark.parametrize("hand", range(3))
+def test_a_phones_game_is_found_with_both_its_date_and_a_hand_wrong(preview, host, venue, hand):
+    venue.start(rows=CARDS)
+    mended = [*POINTS[:hand], [20, 6, 0, 0], *POINTS[hand + 1 :]]
+    choose(host, preview(record(game(*mended))), "file")
+    assert held(venue) == [(DAY, list(FOUR), [mended[n] if n == hand else None for n in range(3)])]
+
+
+@pytest.mark.parametrize(
+    ("ours", "theirs"),
+    [
+        (game(*HANDS[:3]), game(*MENDED[:3])),
+        (game(*HANDS[:4]), game(*MENDED, *POINTS)),
+        (final(23, 51, 54, 104), final(23, 51, 45, 104)),
+    ],
+)
+def test_an_imported_game_is_found_with_its_date_and_a_score_mended(preview, host, ours, theirs):
+    accept(host, preview(record(ours)))
+    assert {"file", "both"} <= {*offered(preview(record(theirs | {"date": "2021-05-05"})))}
+
+
+def test_a_mended_game_is_found_among_many_that_begin_alike(preview, host):
+    others = [
+        game(HANDS[0], [13 + n, 13 - n, 0, 0], [0, 0, 13 - n, 13 + n], date=f"2019-01-{n + 1:02}")
+        for n in range(13)
+    ]
+    accept(host, preview(record(*others, game(*HANDS))))
+    assert "file" in offered(preview(record(game(*MENDED, date="2021-05-05"))))
+
+
+def test_another_days_game_that_only_begins_alike_is_not_asked_about(preview, venue):
+    venue.start(rows=CARDS)
+    assert "Import 1 game" in words(preview(record(game(HANDS[0], *[[20, 6, 0, 0]] * 2))))
+
+
+def test_the_way_back_to_a_live_game_does_not_float_over_the_choices(preview, host, venue):
+    host.get(f"/g/{venue.start(rows=CARDS)}")
+    assert soup(host.get(f"/c/{venue.club_id}/import")).select(".pill")
+    page = preview(record(game(*POINTS)))
+    assert offered(page)
+    assert not soup(page).select(".pill, .pilled")
+
+
 def test_pairs_are_recognised_whoever_is_written_first(preview, venue):
     venue.start("pidro", rows=[pidro(0, 8, 10), pidro(1, 7, 9), pidro(2, 9, 6)])
     players = ["Onni", "Aino", "Eero", "Liisa"]

@@ -1,44 +1,11 @@
 import datetime as dt
 
-import pytest
-
 from companion.store.models import Night, Player
 from tests.drivers import soup, words
 from tests.exchange.spreadsheets.files import NAMES, POINTS, TOTALS, as_xlsx, lines
 from tests.web.imports.steps import accept, answer, stored
 
 GAME = lines([NAMES, *POINTS])
-
-
-@pytest.fixture
-def follow(host):
-    def followed(page, text):
-        link = next(a for a in soup(page).select("main a") if a.get_text().strip().startswith(text))
-        return host.get(link["href"], follow_redirects=True)
-
-    return followed
-
-
-@pytest.fixture
-def sheet(preview, follow):
-    return lambda data: follow(preview(data), "Check or correct the sheet")
-
-
-@pytest.fixture
-def say(host, follow):
-    def said(page, part, fields):
-        return host.form(follow(page, part), "#overrule").submit(fields, follow_redirects=True)
-
-    return said
-
-
-@pytest.fixture
-def totals(follow):
-    def of_each_game(page):
-        games = soup(follow(page, "To the preview")).select(".arrival")
-        return [tuple(int(b.get_text()) for b in game.select(".sums b")) for game in games]
-
-    return of_each_game
 
 
 def cells(page, kind):
@@ -93,15 +60,6 @@ def test_games_side_by_side_each_get_their_own_date(sheet, say, follow, host, ve
     page = say(follow(page, "14.3.2024"), "Game 2", {"date": "2024-06-21"})
     accept(host, follow(page, "To the preview"))
     assert stored(venue, Night.date) == [dt.date(2024, 3, 14), dt.date(2024, 6, 21)]
-
-
-def test_a_sheet_that_comes_again_is_read_as_it_was_overruled(sheet, say, follow, host, preview):
-    text = lines([(*NAMES, "Kahvi")]) + lines(POINTS, after=",0")
-    page = say(say(sheet(text), "E", {"role": "out"}), "Game 1", {"date": "2024-06-21"})
-    accept(host, follow(page, "To the preview"))
-    assert "The club already has 1" in words(preview(text))
-    assert "Kahvi" not in words(preview(text + "1,2,3,20,0"))
-    assert "Kahvi" in words(preview(text.replace("Aino", "Ulla")))
 
 
 def test_a_date_in_the_future_is_refused_and_kept_in_its_field(sheet, say):
