@@ -16,6 +16,7 @@ let live,
   entry,
   settle,
   busy,
+  declared,
   followed,
   reloading,
   shown = false;
@@ -51,6 +52,7 @@ function draw() {
   // A busy phone isn't reloaded when the rules change, and must not end the game by the old ones.
   Object.assign(rules, rules.changed(state.options));
   const onPad = scoring ? entry.draw() : { view: comingHand(rules, state.sheet) };
+  declared = JSON.stringify(onPad.view.declared);
   const current = scoring && entry.current,
     waiting = scoring ? outbox.hands() : [];
   const now = standing(rules, state, waiting, current);
@@ -104,16 +106,15 @@ function keepGame() {
 
 function updated({ detail: before }) {
   keepGame();
-  const { closed, declared } = live.state;
+  const { closed } = live.state;
   // Should a script fail later, the plain form is for the hand after those on the sheet.
   if (scoring) [byId("entry").version.value, byId("entry").era.value] = [live.seated, live.era];
   const showing = () => `${all("[data-when]").map((part) => part.hidden)}`,
-    keysBefore = showing();
+    [keysBefore, declaredBefore] = [showing(), declared];
   if (live.restored) outbox.dropConflict();
   else cheer(before, live.state);
   draw();
-  const redeclared = JSON.stringify(declared) !== JSON.stringify(before.declared);
-  if (showing() !== keysBefore || (scoring && redeclared && !entry.current)) guard(byId("keys"), 900);
+  if (showing() !== keysBefore || (declared !== declaredBefore && !entry.current)) guard(byId("keys"), 900);
   if (closed && !before.closed) {
     guard(byId("afterwards"), 1500);
     // The hands were asked for the last time that it ended.
