@@ -27,7 +27,7 @@ export function faultIn(rules, sheet, row) {
   return written.length === sheet.totals.length ? null : because(null, "side_count");
 }
 
-const isHand = (row) => !row.adjust && !row.rules;
+export const isHand = (row) => !row.adjust && !row.rules;
 const dealerOf = (sheet, row) => (isHand(row) && "dealer" in row ? row.dealer : sheet.dealer);
 const writtenIn = (sheet, row) => (row.rules ? sheet.totals.map(() => 0) : row.points || row.adjust);
 

@@ -1,8 +1,9 @@
 // What the table does to a game on this phone. Each throws `StorageFull` if it can't be kept.
 // In a club a change waits as a step. The pocket edition has nobody to wait for.
+import { isHand } from "../engine/sheet.js";
 import { hex } from "../table/keys.js";
 import { isPocket, kit } from "./kit.js";
-import { fieldsOf, isHand, isSame } from "./rows.js";
+import { fieldsOf, isSame } from "./rows.js";
 import { afterStep, playedOn, sheetOf } from "./steps.js";
 import { gameOf, keep, stepsOf } from "./store.js";
 

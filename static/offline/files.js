@@ -1,11 +1,11 @@
 // This phone's games as a game record: saved, shared, or opened again.
 import { readGame, tidied } from "../engine/record.js";
-import { addRow, scoreSheet } from "../engine/sheet.js";
+import { addRow, isHand, scoreSheet } from "../engine/sheet.js";
 import { sittersCalled } from "../setup/faces.js";
 import { hex } from "../table/keys.js";
 import { eveningDate } from "./changes.js";
 import { kit } from "./kit.js";
-import { isHand } from "./rows.js";
+import { isSame } from "./rows.js";
 import { scripts } from "./rules.js";
 import { playedOn, sheetOf } from "./steps.js";
 import { gameOf, gamesOf, keep, keepIfRoom, stepsOf } from "./store.js";
@@ -101,8 +101,7 @@ function gameFrom(record, place, club, opened) {
   return { id, club: club.id, kind, options: record.rules || {}, players, dealer: record.dealer ?? 0, date, started, rows };
 }
 
-const spelt = ({ record }) => JSON.stringify(record, [...new Set(JSON.stringify(record).match(/\w+/g))].sort());
-const begins = (game, start) => start.rows.every((row, at) => game.rows[at] && spelt(game.rows[at]) === spelt(row));
+const begins = (game, start) => start.rows.every((row, at) => game.rows[at] && isSame(game.rows[at].record, row.record));
 const tableOf = ({ kind, date, players }) => `${[kind, date, ...players.map((each) => each?.name)]}`;
 
 // A game that is here already adds nothing, and a longer one carries it on. Gives how many did either.

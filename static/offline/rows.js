@@ -26,5 +26,4 @@ export function fieldsOf(record) {
 const spelt = (record) => `${Object.entries(fieldsOf(record)).sort()}`;
 export const isSame = (record, other) => spelt(record) === spelt(other);
 
-export const isHand = (record) => !record.adjust && !record.rules;
 export const entryOf = ({ dealer: _dealer, note: _note, ...entry }) => entry;

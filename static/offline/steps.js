@@ -2,9 +2,9 @@
 //
 // A step is an item of the table screen's outbox: a `hand`, a `withdraw`, or a `mend` as in
 // `web/table/mending.py`.
-import { addRow, faultIn, scoreSheet } from "../engine/sheet.js";
+import { addRow, faultIn, isHand, scoreSheet } from "../engine/sheet.js";
 import { recall } from "../table/keys.js";
-import { isHand, recordOf } from "./rows.js";
+import { recordOf } from "./rows.js";
 import { rulesOf } from "./rules.js";
 import { stepsOf } from "./store.js";
 

@@ -1,9 +1,9 @@
 // A game with its sheet and its names, as the templates know it from `scoring/table.py`.
-import { leadersOf, scoreSheet } from "../engine/sheet.js";
+import { isHand, leadersOf, scoreSheet } from "../engine/sheet.js";
 import { toldApart } from "../setup/faces.js";
 import { kit } from "./kit.js";
 import { headingsOf, shortNames, tableNames } from "./names.js";
-import { entryOf, isHand } from "./rows.js";
+import { entryOf } from "./rows.js";
 import { firstRules, playedOn } from "./steps.js";
 import { clubOf } from "./store.js";
 

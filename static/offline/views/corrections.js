@@ -1,5 +1,5 @@
 // Correcting, inserting and deleting rows, and the points that a table decides for itself.
-import { faultIn } from "../../engine/sheet.js";
+import { faultIn, isHand } from "../../engine/sheet.js";
 import { startEditor } from "../../table/editor.js";
 import { readGame } from "../../table/game.js";
 import { byId } from "../../table/keys.js";
@@ -8,7 +8,7 @@ import { clubAt } from "../club.js";
 import { field, form, line, numberField, refuse, wholeNumber } from "../forms.js";
 import { kit } from "../kit.js";
 import { onPhone, pathTo } from "../routes.js";
-import { entryOf, fieldsOf, isHand, isSame, recordOf } from "../rows.js";
+import { entryOf, fieldsOf, isSame, recordOf } from "../rows.js";
 import { scripts } from "../rules.js";
 import { posts, views } from "../screen.js";
 import { sheetOf } from "../steps.js";

@@ -1,12 +1,12 @@
 // The pad of the table screen, on the phone alone. It keeps its entry as `table/entry.js` does, so
 // that either can take over from the other in the middle of a hand.
-import { faultIn } from "../../engine/sheet.js";
+import { faultIn, isHand } from "../../engine/sheet.js";
 import { cheer, drawBoard, drawTurn } from "../../table/board.js";
 import { comingHand, game, readGame } from "../../table/game.js";
 import { all, byId, guard, guardTappedKey, put, recall, remember } from "../../table/keys.js";
 import { addHand, newTicket, note, takeOut } from "../changes.js";
 import { kit } from "../kit.js";
-import { fieldsOf, isHand, recordOf } from "../rows.js";
+import { fieldsOf, recordOf } from "../rows.js";
 import { scripts } from "../rules.js";
 import { go, shown, tellFull } from "../screen.js";
 import { signFor } from "../sign.js";

@@ -1,6 +1,7 @@
 """What the phone draws and says by itself is held to the server, on seeded random games."""
 
 import json
+import re
 from random import Random
 
 import pytest
@@ -81,6 +82,37 @@ def test_a_table_and_its_rules_read_the_same(on_the_phone, venue, phone, kind, l
     for (path, selector), theirs, own in zip(pages.items(), served, drawn, strict=True):
         assert outline(own, selector) == outline(theirs, selector) != [], path
     assert {venue.sheet(game).over for game in games} == {True, False}
+
+
+def chart_in(html):
+    """Its lines, in shares of the box that they fill, as the phone's margins are its own."""
+    chart = BeautifulSoup(html, "html.parser").select_one("svg.chart")
+    lines = chart.select("g > path[stroke-width]")
+    paths = [
+        [float(each) for each in re.findall(r"-?[\d.]+", path["d"])]
+        for path in (*lines, *chart.select("path[stroke-dasharray='3 4']"))
+    ]
+
+    def shares(axis):
+        values = [value for path in paths for value in path[axis::2]]
+        return [(value - min(values)) / (max(values) - min(values) or 1) for value in values]
+
+    colours, lengths = [line.parent["class"] for line in lines], list(map(len, paths))
+    return (chart["viewbox"], colours, lengths), shares(0) + shares(1)
+
+
+@pytest.mark.parametrize("kind", GAMES)
+def test_a_chart_has_the_same_lines_and_target(on_the_phone, venue, phone, kind):
+    random, browser, draw = Random(4), phone(), on_the_phone()
+    games = [any_stored_game(random, venue, kind) for _ in range(10)]
+    games = [game for game in games if venue.sheet(game).played]
+    copies = [copy_in(browser.get(f"/g/{game}").text) for game in games]
+    paths = [f"/g/{game}/story" for game in games]
+    assert len(paths) > 5
+    for path, drawn in zip(paths, draw(DRAW, [copies, paths]), strict=True):
+        (own, own_places), (theirs, places) = chart_in(drawn), chart_in(browser.get(path).text)
+        assert own == theirs
+        assert own_places == pytest.approx(places, abs=0.02), theirs
 
 
 @pytest.mark.parametrize("kind", GAMES)
