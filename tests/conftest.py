@@ -3,6 +3,9 @@ import os
 import re
 import secrets
 import shutil
+import uuid
+from functools import cache
+from random import Random
 from unittest.mock import patch
 
 import pytest
@@ -42,6 +45,19 @@ def pytest_collection_finish():
     gc.set_threshold(20_000)
 
 
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_protocol(item):
+    """A test gets the same ids and lots on every run. `COMPANION_TEST_SEED` tries others."""
+    seed = f"{os.environ.get('COMPANION_TEST_SEED')} {item.nodeid}"
+    # A stream for each size, so that the keys of a browser's polls don't move the ids.
+    stream = cache(lambda size: Random(f"{seed} {size}"))
+    with (
+        patch.object(secrets, "token_bytes", lambda size: stream(size).randbytes(size)),
+        patch.object(secrets, "randbelow", lambda limit: stream(limit).randrange(limit)),
+    ):
+        return (yield)
+
+
 def pytest_runtest_setup(item):
     if POSTGRESQL and item.get_closest_marker("sqlite"):
         pytest.skip("about SQLite alone")
@@ -58,7 +74,7 @@ def empty_database(tmp_path_factory):
 @pytest.fixture
 def postgresql_schema(monkeypatch):
     """Named in the environment, so that the commands and servers that a test starts use it too."""
-    schema, url = f"test_{secrets.token_hex(8)}", make_url(POSTGRESQL)
+    schema, url = f"test_{uuid.uuid4().hex}", make_url(POSTGRESQL)
     server = create_engine(url.set(drivername="postgresql+psycopg"), isolation_level="AUTOCOMMIT")
     own = url.update_query_dict({"options": f"-csearch_path={schema}"})
     monkeypatch.setenv("COMPANION_DATABASE_URL", own.render_as_string(hide_password=False))
