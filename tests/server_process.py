@@ -12,12 +12,19 @@ COMPANION = [sys.executable, "-m", "companion"]
 START_WITHIN_SECONDS = 90
 
 
+def reserved_port():
+    """A closed connection lingers on it, which keeps it from others who ask for any free port."""
+    with socket.create_server(("127.0.0.1", 0)) as probe:
+        with socket.create_connection(probe.getsockname()):
+            probe.accept()[0].close()
+        return probe.getsockname()[1]
+
+
 class ServerProcess:
     """As a context it is running. In `command`, "{port}" stands for a free port."""
 
     def __init__(self, command, log, **options):
-        with socket.create_server(("127.0.0.1", 0)) as probe:
-            self.port = probe.getsockname()[1]
+        self.port = reserved_port()
         self.command = [str(part).replace("{port}", str(self.port)) for part in command]
         self.log, self.options, self.phones = log, options, []
 

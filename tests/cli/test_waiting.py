@@ -26,6 +26,9 @@ from tests.wire import hearts_fields
 HAND = hearts(3, 5, 2, 3, queen=1)
 UVICORN = [sys.executable, "-m", "uvicorn", "companion.asgi:app", "--port", "{port}"]
 GUNICORN = [sys.executable, "-m", "gunicorn", "companion.wsgi:app", "--no-control-socket"]
+# They would hang up on a phone that is silent for a few seconds, and these don't connect again.
+UVICORN += ["--timeout-keep-alive", "130"]
+GUNICORN += ["--keep-alive", "130"]
 
 
 def hosted(command, installation, log):

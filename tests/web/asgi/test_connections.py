@@ -2,7 +2,7 @@
 
 import socket
 import threading
-from contextlib import ExitStack, closing
+from contextlib import ExitStack, closing, suppress
 from urllib.parse import urlencode
 
 import pytest
@@ -10,7 +10,7 @@ from flask import request
 
 from companion.web.app import MAX_FORM_BYTES
 from companion.web.asgi import bodies, lanes
-from tests.gateway import running, until
+from tests.gateway import SOON_SECONDS, running, until
 from tests.wire import WirePhone, hearts_fields
 
 FORM = "application/x-www-form-urlencoded"
@@ -109,9 +109,10 @@ def test_a_stalled_upload_is_dropped(impatient, server, phone, venue):
 
 @pytest.mark.parametrize("sent", [b"", b"GET /healthz HTTP/1.1\r\nHost: cards"])
 def test_a_request_that_never_comes_is_dropped(impatient, server, sent):
-    with socket.create_connection(("127.0.0.1", server.port)) as line:
+    with socket.create_connection(("127.0.0.1", server.port), SOON_SECONDS) as line:
         line.sendall(sent)
-        until(lambda: server.connections)
+        with suppress(ConnectionResetError):
+            assert line.recv(1) == b""
         until(lambda: not server.connections)
 
 
