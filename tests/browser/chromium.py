@@ -3,6 +3,7 @@
 import os
 import shutil
 
+from tests.browser.certificate import key_fingerprint
 from tests.browser.screens import HOST
 
 NO_CHROMIUM = (
@@ -43,8 +44,8 @@ def launch(playwright, path, environment=None):
         # 127.0.0.1 counts as secure, which would hide what phones lack on plain HTTP.
         f"--host-resolver-rules=MAP {HOST} 127.0.0.1",
         "--no-proxy-server",
-        # A service worker refuses the tests' own certificate otherwise.
-        "--ignore-certificate-errors",
+        # With its errors merely ignored, nothing that came over HTTPS would be cached.
+        f"--ignore-certificate-errors-spki-list={key_fingerprint()}",
         f"--disable-features={','.join(UNWANTED_FEATURES)}",
         # No page lives long enough to repay compiling its scripts.
         "--js-flags=--max-lazy --no-sparkplug --no-maglev --max-optimized-bytecode-size=0",

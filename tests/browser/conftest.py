@@ -8,6 +8,7 @@ from tests.browser.clock import fit_clock
 from tests.browser.fonts import with_wide_fonts
 from tests.browser.screens import HOST
 from tests.browser.serving import serving
+from tests.browser.waits import HOLD_THE_KIT
 
 
 def pytest_runtest_setup():
@@ -32,13 +33,19 @@ def tls():
 
 
 @pytest.fixture
+def standby():
+    """Whether phones get ready to go on alone. Left to time, that falls anywhere in a test."""
+    return False
+
+
+@pytest.fixture
 def origin(app, tls):
     with serving(app, tls) as port:
         yield f"{'https' if tls else 'http'}://{HOST}:{port}"
 
 
 @pytest.fixture
-def open_phone(chromium, origin):
+def open_phone(chromium, origin, standby):
     """Opens a path on a new small phone. The test fails on any script or console error."""
     contexts, errors, gone = [], [], []
 
@@ -65,6 +72,8 @@ def open_phone(chromium, origin):
         }
         contexts.append(chromium.new_context(base_url=origin, **small_phone | options))
         fit_clock(contexts[-1])
+        if not standby:
+            contexts[-1].add_init_script(HOLD_THE_KIT)
         page = contexts[-1].new_page()
         page.set_default_timeout(15_000)
         page.on("console", note)
@@ -74,5 +83,8 @@ def open_phone(chromium, origin):
 
     yield opened
     for context in contexts:
+        # A route's handler that is cut short would raise its error in the next test.
+        for page in context.pages:
+            page.unroute_all(behavior="ignoreErrors")
         context.close()
     assert errors == []

@@ -5,6 +5,9 @@ from playwright.sync_api import expect
 from tests.browser.clock import Clock
 from tests.browser.screens import as_text
 
+# Keys are drawn before the scripts that answer them have come.
+READY = "[data-ready]"
+
 
 class Pad:
     """Keys are named by what they do and their value: `count 3`, `take QS2`, `save`."""
@@ -28,7 +31,7 @@ class Pad:
         # A tab behind another is drawn once a second, and a tap waits to be drawn.
         self.page.bring_to_front()
         for name in names:
-            self.press(self.key(name))
+            self.press(key_on(self.page.locator(READY), name))
         return len(names)
 
     def press(self, key):
@@ -37,7 +40,7 @@ class Pad:
         key.tap()
 
     def undo(self):
-        self.press(self.page.locator("[data-undo]:visible"))
+        self.press(self.page.locator(f"{READY} [data-undo]:visible"))
 
     def shows(self, *totals, waiting=0):
         scores, unsaved = self.page.locator("#scores b"), self.page.locator(".waiting")

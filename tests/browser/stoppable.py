@@ -1,13 +1,10 @@
 """A server that a test stops, and starts again at the same address."""
 
-import ssl
 from contextlib import ExitStack
 
-import trustme
 from werkzeug.exceptions import NotFound
 from werkzeug.middleware.shared_data import SharedDataMiddleware
 
-from tests.browser.screens import HOST
 from tests.browser.serving import serving
 
 FOLDER = "/family/cards/"
@@ -25,12 +22,6 @@ class Stoppable:
         self.running.close()
 
     close = stop
-
-
-def https():
-    context = ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER)
-    trustme.CA().issue_cert(HOST).configure_cert(context)
-    return context
 
 
 def file_host(folder):

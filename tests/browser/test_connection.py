@@ -1,6 +1,7 @@
 import pytest
 from playwright.sync_api import expect
 
+from tests.browser.clock import stop_clock
 from tests.browser.pad import OTHER, PLAIN, Pad, sit_down
 from tests.browser.screens import HOST, assert_accessible, assert_fits
 from tests.drivers import hearts
@@ -43,12 +44,14 @@ def test_pidro_goes_on_offline_and_the_open_bid_follows_its_hands(open_phone, ve
     pad.shows(20, -3)
 
 
-def test_a_reply_lost_after_the_save_does_not_double_the_hand(venue, game, pad):
-    def lose_the_reply(route):
-        headers = route.request.all_headers()
-        route.fetch(url=route.request.url.replace("cards.test", "127.0.0.1"), headers=headers)
-        route.abort()
+def lose_the_reply(route):
+    headers = route.request.all_headers()
+    route.fetch(url=route.request.url.replace("cards.test", "127.0.0.1"), headers=headers)
+    route.abort()
 
+
+def test_a_reply_lost_after_the_save_does_not_double_the_hand(venue, game, pad):
+    stop_clock(pad.page)
     pad.page.route("**/hands", lose_the_reply, times=1)
     pad.tap(*PLAIN)
     pad.says("No connection.")
@@ -150,6 +153,7 @@ def leave_a_hand_waiting(pad):
     pad.page.unroute("**/hands")
 
 
+@pytest.mark.parametrize("standby", [True])
 def test_hands_left_waiting_go_in_from_tonight(venue, game, pad):
     leave_a_hand_waiting(pad)
     pad.page.goto(f"/c/{venue.club_id}/")
@@ -184,11 +188,6 @@ def test_waiting_totals_are_the_engines_and_end_the_game(open_phone, venue):
 
 
 def test_a_waiting_hand_that_got_through_is_not_counted_twice_after_a_reload(venue, game, pad):
-    def lose_the_reply(route):
-        headers = route.request.all_headers()
-        route.fetch(url=route.request.url.replace("cards.test", "127.0.0.1"), headers=headers)
-        route.abort()
-
     pad.page.route("**/hands", lose_the_reply)
     pad.page.on("dialog", lambda warning: warning.accept())
     pad.tap(*PLAIN)

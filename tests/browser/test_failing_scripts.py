@@ -6,6 +6,7 @@ from playwright.sync_api import expect
 from companion.web.core.assets import files
 from tests.browser.pad import PLAIN, Pad, key_on
 from tests.browser.screens import assert_accessible
+from tests.browser.waits import HOLD_THE_KIT, settle
 from tests.drivers import hearts
 
 HAND = hearts(1, 4, 6, 2, queen=0)
@@ -33,6 +34,7 @@ def open_broken(chromium, origin, venue):
     """Unlike `open_phone` it expects errors, and its timers stand still until they are wound."""
     context = chromium.new_context(base_url=origin, has_touch=True)
     context.set_default_timeout(15_000)
+    context.add_init_script(HOLD_THE_KIT)
     context.clock.install(time=0)
     context.clock.pause_at(60_000)
     page = context.new_page()
@@ -101,6 +103,7 @@ def test_a_late_script_takes_over_unless_the_plain_form_is_in_use(open_broken, v
     expect(page.locator(PLAIN_SAVE)).to_be_visible()
     if typed:
         page.fill("[name=hearts-0]", "1")
+    settle(page, lambda: held)
     held.pop().continue_()
     page.wait_for_load_state()
     page.evaluate("import(document.querySelector('[href$=\"/pad.js\"]').href).then(() => null)")
@@ -119,6 +122,7 @@ def test_a_guard_that_comes_after_the_failure_still_notices_it(open_broken, venu
         lambda page: page.route("**/guard.js", lambda it: held.append(it)),
     )
     page.wait_for_load_state("domcontentloaded")
+    settle(page, lambda: held)
     held.pop().continue_()
     page.wait_for_load_state()
     expect(page.locator(PLAIN_SAVE)).to_be_visible()

@@ -1,8 +1,9 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.pad import key_on
+from tests.browser.pad import READY, key_on
 from tests.browser.screens import assert_accessible
+from tests.browser.waits import follow
 from tests.exchange.clubs import HANDS, record, written
 
 # The second hand adds up to 24. With the two points that Aino was spared, Eero wins.
@@ -17,11 +18,6 @@ Jako;Aino;Eero;Liisa;Väinö
 6;0;0;13;13
 7;2;2;21;1
 """
-
-
-def follow(control):
-    with control.page.expect_event("load"):
-        control.tap()
 
 
 @pytest.fixture
@@ -52,7 +48,7 @@ def test_a_slip_is_found_and_corrected_and_the_standings_change(page, venue):
 
     page.goto(result)
     follow(page.get_by_role("link", name="Hand 2"))
-    key_on(page, "side 0").tap()
+    key_on(page.locator(READY), "side 0").tap()
     key_on(page, "points 6").tap()
     follow(key_on(page, "save"))
     expect(page.get_by_text("Every hand adds up.")).to_be_visible()

@@ -2,9 +2,10 @@
 
 import pytest
 
+from tests.browser.certificate import https
 from tests.browser.offline.night import Night
 from tests.browser.pad import OTHER, PLAIN, sit_down
-from tests.browser.stoppable import https
+from tests.browser.waits import settle
 
 
 @pytest.fixture
@@ -27,14 +28,11 @@ def outage(app):
     return down
 
 
-def wait_until(page, script, argument=None):
-    for _ in range(150):
-        if page.evaluate(script, argument):
-            return
-        page.wait_for_timeout(100)
-    raise AssertionError(script)
+def wait_until(page, script):
+    settle(page, lambda: page.evaluate(script))
 
 
+@pytest.mark.parametrize("standby", [True])
 def test_the_home_screen_icon_reopens_the_last_game_offline(open_phone, venue, outage):
     game = venue.start()
     pad = sit_down(open_phone, venue, game)
@@ -99,6 +97,7 @@ def test_lasting_storage_is_asked_for_once_a_hand_has_to_wait(open_phone, venue,
     wait_until(pad.page, "window.asked")
 
 
+@pytest.mark.parametrize("standby", [True])
 def test_the_phone_stands_in_for_a_proxy_that_says_the_app_is_down(open_phone, venue, outage):
     night = Night(sit_down(open_phone, venue, venue.start()).page).get_ready()
     outage.add(True)

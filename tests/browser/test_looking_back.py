@@ -5,6 +5,7 @@ from playwright.sync_api import expect
 
 from tests.browser.screens import assert_accessible
 from tests.browser.seating import type_names
+from tests.browser.waits import follow
 from tests.drivers import FOUR, hearts
 from tests.small_night import DATE, night_path, play_small_night
 
@@ -74,9 +75,9 @@ def test_the_chart_is_one_tap_from_a_game_in_progress(venue, open_phone):
 def test_a_past_game_is_entered_from_its_final_scores(venue, open_phone):
     page = open_phone(venue.links["player"])
     page.goto(f"/c/{venue.club_id}/nights")
-    page.get_by_role("link", name="Past game").click()
+    follow(page.get_by_role("link", name="Past game"))
     page.get_by_label("Date").fill("2026-03-14")
-    page.get_by_role("button", name="Final scores only").click()
+    follow(page.get_by_role("button", name="Final scores only"))
     boxes = page.locator("[name^=total-]:visible")
     last, bar = boxes.last.bounding_box(), page.locator(".start").bounding_box()
     assert boxes.count() == 4

@@ -3,6 +3,7 @@ from playwright.sync_api import expect
 
 from tests.browser.screens import as_text, assert_accessible
 from tests.browser.seating import seat
+from tests.browser.waits import settle
 
 ASKING = "**/options?*"
 
@@ -28,8 +29,7 @@ def choose_slowly(page, name, value):
     page.route(ASKING, lambda route: held.append(route), times=1)
     with page.expect_request(ASKING):
         option(page, name).select_option(value)
-    while not held:
-        page.wait_for_timeout(10)
+    settle(page, lambda: held)
     return held[0].continue_
 
 

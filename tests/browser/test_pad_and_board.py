@@ -6,6 +6,7 @@ from playwright.sync_api import expect
 
 from tests.browser.pad import PLAIN, sit_down
 from tests.browser.screens import as_text, assert_accessible, assert_fits
+from tests.browser.waits import follow
 from tests.drivers import FOUR, hearts, pidro
 
 SIX = (*FOUR, "Kaisa", "Veikko")
@@ -124,7 +125,7 @@ def test_a_past_game_shows_its_date_and_is_corrected_with_one_save(open_phone, v
     pad = sit_down(open_phone, venue, game)
     expect(pad.page.locator("h1")).to_contain_text("14 Mar 2026")
     assert_fits(pad.page)
-    pad.page.locator("a.line").tap()
+    follow(pad.page.locator("a.line"))
     pad.page.wait_for_selector("#entry[data-ready]")
     assert_accessible(pad.page)
     pad.page.get_by_label("Note").fill("late")
@@ -141,5 +142,6 @@ def test_in_large_text_totals_stay_apart_and_a_correction_fits_across(open_phone
     assert score.bounding_box()["y"] >= total.bounding_box()["y"] + total.bounding_box()["height"]
     page.locator("a.line").tap()
     page.wait_for_selector("#details")
+    page.wait_for_selector("#entry[data-ready]")
     page.evaluate("document.documentElement.style.fontSize = '200%'")
     assert_accessible(page)

@@ -2,6 +2,7 @@ from playwright.sync_api import expect
 
 from tests.browser.screens import assert_accessible
 from tests.browser.seating import seat, tap, type_names
+from tests.browser.waits import follow
 from tests.drivers import FOUR
 
 
@@ -23,9 +24,9 @@ def test_a_draw_keeps_each_pair_with_its_total_and_the_next_dealer(open_phone):
         assert names[int(page.locator("[name=dealer]:checked").input_value())] == "Eero"
 
     page.get_by_label("Hands played on paper").fill("3")
-    page.get_by_role("button", name="Start the game").tap()
+    follow(page.get_by_role("button", name="Start the game"))
     expect(page.get_by_role("alert")).to_be_in_viewport()
     assert_accessible(page)
     page.get_by_label("The scores are right as written").check()
-    page.get_by_role("button", name="Start the game").tap()
+    follow(page.get_by_role("button", name="Start the game"))
     expect(page.locator("#deal")).to_have_text("Hand 4 · Eero deals")

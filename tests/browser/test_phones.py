@@ -1,6 +1,6 @@
 from playwright.sync_api import expect
 
-from tests.browser.pad import OTHER, PLAIN, sit_down
+from tests.browser.pad import OTHER, PLAIN, Pad, sit_down
 from tests.browser.screens import assert_accessible, assert_fits
 from tests.drivers import hearts
 
@@ -59,7 +59,8 @@ def test_a_rematch_takes_along_only_the_phones_that_were_on_the_game(open_phone,
     aino, eero = (sit_down(open_phone, venue, game) for _ in range(2))
     next_door = sit_down(open_phone, venue, other_game)
     aino.page.get_by_role("button", name="Rematch").tap()
-    eero.says("Hand 1/1 · Eero deals")
+    for pad in (aino, eero):
+        pad.says("Hand 1/1 · Eero deals")
     assert eero.page.url == aino.page.url
     assert next_door.page.url.endswith(other_game)
 
@@ -124,7 +125,7 @@ def test_phones_follow_a_rotation_and_hear_of_a_reopened_game(open_phone, venue)
     expect(onni.get_by_role("alert")).to_contain_text("Already in a game: Aino, Eero")
     assert_accessible(onni)
     onni.go_back()
-    onni.get_by_role("button", name="Undo").tap()
+    Pad(onni).undo()
     expect(onni.locator(".onward")).to_contain_text("This game is open again")
     expect(follower.get_by_role("link", name="Go to that game")).to_be_in_viewport()
     assert_accessible(follower)

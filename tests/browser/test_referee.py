@@ -2,6 +2,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.screens import as_text, assert_accessible, assert_fits
+from tests.browser.waits import follow
 
 SUITS = {"♣": "C", "♦": "D", "♥": "H", "♠": "S"}
 
@@ -18,7 +19,7 @@ def tap_cards(page, *faces):
 
 def test_a_revoke_is_settled_by_tapping_and_sent_as_a_link(open_phone):
     page = open_phone("/referee?game=hearts")
-    page.get_by_role("link", name="Was that card legal?").tap()
+    follow(page.get_by_role("link", name="Was that card legal?"))
     where = key(page, "Start again").bounding_box()
     tap_cards(page, "Q♠", "7♦", "K♦")
     expect(page.locator("#ruling h2")).to_have_text(as_text("Q♠ is not legal"))
@@ -51,7 +52,7 @@ def test_a_pidro_trick_is_ruled_by_name_and_passed_across_in_another_language(op
     page.locator("[value='out:0']").tap()
     expect(page.locator("#ruling")).to_contain_text("so Liisa leads next")
     assert_fits(page)
-    page.get_by_role("link", name="Suomi").tap()
+    follow(page.get_by_role("link", name="Suomi"))
     expect(page.locator("html")).to_have_attribute("lang", "fi")
     expect(page.locator("#ruling h2")).to_contain_text("Eero")
     assert_fits(page)

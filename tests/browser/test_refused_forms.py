@@ -1,6 +1,7 @@
 from playwright.sync_api import expect
 
 from tests.browser.screens import assert_accessible
+from tests.browser.waits import follow
 
 SHEET = "Aino;Eero;Liisa;Onni\n3;5;15;3\n13;4;4;5\n"
 
@@ -9,7 +10,7 @@ def test_a_refusal_far_down_the_page_comes_back_in_view(venue, open_phone):
     page = open_phone(venue.links["host"])
     page.goto(f"/c/{venue.club_id}/import")
     page.get_by_label("Or paste").fill(SHEET)
-    page.get_by_role("button", name="Preview the pasted scores").tap()
+    follow(page.get_by_role("button", name="Preview the pasted scores"))
     date = page.get_by_label("A date for the game")
     date.fill("2999-01-01")
     page.get_by_role("button", name="Import 1 game").tap()

@@ -2,6 +2,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.screens import assert_accessible
+from tests.browser.waits import follow
 
 
 def test_typing_finds_this_tables_answer_and_one_tap_goes_back(open_phone, venue):
@@ -14,12 +15,12 @@ def test_typing_finds_this_tables_answer_and_one_tap_goes_back(open_phone, venue
     expect(page.locator(".answer")).to_contain_text("At this table")
     page.get_by_text("Note what we agreed").click()
     page.locator("textarea").fill("The shooter makes the coffee")
-    page.get_by_role("button", name="Save the note").click()
+    follow(page.get_by_role("button", name="Save the note"))
     expect(page.locator(".agreed")).to_contain_text("makes the coffee")
-    page.get_by_role("link", name="Edit").click()
+    follow(page.get_by_role("link", name="Edit"))
     page.locator("textarea").fill("The shooter makes the tea")
     assert_accessible(page)
-    page.get_by_role("button", name="Save the note").click()
+    follow(page.get_by_role("button", name="Save the note"))
     page.get_by_text("Remove…").click()
     expect(page.locator(".agreed")).to_contain_text("makes the tea")
     assert_accessible(page)

@@ -4,6 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.test_referee import key, tap_cards
+from tests.browser.waits import settle
 
 TRICK = "/referee/hearts/trick"
 
@@ -20,8 +21,7 @@ def hold_taps(page):
 
 
 def let_through(page, held, count=1):
-    while len(held) < count:
-        page.wait_for_timeout(10)
+    settle(page, lambda: len(held) >= count)
     held[-1].continue_()
 
 

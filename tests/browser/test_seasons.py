@@ -1,6 +1,7 @@
 from playwright.sync_api import expect
 
 from tests.browser.screens import assert_accessible
+from tests.browser.waits import follow
 from tests.seasons import CURRENT, SPRING, add_season, win
 
 
@@ -12,11 +13,11 @@ def test_the_host_names_a_past_season_and_it_has_its_champion(venue, open_phone)
     page.get_by_role("link", name="New season").tap()
     page.get_by_label("Name").fill("Spring")
     page.get_by_label("Last date").fill("2025-06-30")
-    page.get_by_role("button", name="Save").tap()
+    follow(page.get_by_role("button", name="Save"))
     expect(page.get_by_role("alert")).to_contain_text("can't end before it begins")
     assert_accessible(page)
     page.get_by_label("First date").fill("2025-01-01")
-    page.get_by_role("button", name="Save").tap()
+    follow(page.get_by_role("button", name="Save"))
     page.get_by_role("link", name="Champion").tap()
     expect(page.locator("#champions")).to_have_text("Eero")
     page.locator(".standings a").first.tap()

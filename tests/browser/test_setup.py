@@ -9,6 +9,7 @@ from companion.scoring.table import table_of
 from companion.store.models import Club, Game
 from tests.browser.screens import assert_accessible, assert_fits
 from tests.browser.seating import seat, seated, tap, type_names
+from tests.browser.waits import follow
 from tests.drivers import FOUR, hearts
 from tests.web.setup.test_near_names import PAIRS
 
@@ -35,7 +36,7 @@ def test_a_newcomer_types_four_names_and_plays(open_phone, venue):
     page = open_phone("/", timezone_id="America/Toronto")
     assert_accessible(page)
     assert_fits(page)
-    page.get_by_role("link", name="Start a game").tap()
+    follow(page.get_by_role("link", name="Start a game"))
     page.get_by_text("Pidro").first.tap()
     expect(page.locator("#said")).to_have_text("Us against Them")
     assert_fits(page)

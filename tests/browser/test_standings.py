@@ -5,6 +5,7 @@ from companion.cli.demo_club import make_demo
 from companion.club.links import Role, link_path
 from companion.club.players import Roster
 from tests.browser.screens import assert_accessible
+from tests.browser.waits import follow
 from tests.drivers import FOUR, hearts
 from tests.small_club import play_small_club
 
@@ -71,10 +72,10 @@ def test_the_host_merges_a_duplicate_and_chooses_the_name(venue, open_phone):
     page.wait_for_url("**/edit")
     assert_accessible(page)
     page.get_by_label("same person").select_option(label="Aino")
-    page.get_by_role("button", name="Merge").tap()
+    follow(page.get_by_role("button", name="Merge"))
     page.get_by_role("link", name="Keep the other name").tap()
     expect(page.locator("h2")).to_have_text("Aino → Aino K")
     page.wait_for_load_state()
     assert_accessible(page)
-    page.get_by_role("button", name="Merge").tap()
+    follow(page.get_by_role("button", name="Merge"))
     expect(page.locator(".roster li", has_text="Aino")).to_contain_text("Aino K 2 games")

@@ -1,8 +1,10 @@
 import pytest
 from playwright.sync_api import expect
 
+from tests.browser.clock import stop_clock
 from tests.browser.pad import PLAIN, key_on, sit_down
 from tests.browser.screens import as_text, assert_accessible, assert_fits
+from tests.browser.waits import follow
 from tests.drivers import hearts, pidro
 
 
@@ -50,7 +52,6 @@ def test_a_game_of_pidro_is_played_to_its_winners_in_three_taps_a_hand(open_phon
     expect(pad.key("bid over")).to_have_count(0)
     for hand, bid in enumerate(("over", 6, 6), 1):
         pad.tap("bidder 2", f"bid {bid}", "taken 14")
-        # A reply guards the keys, and would catch a tap that is quicker than any thumb.
         pad.shows(18 + 14 * hand, -6)
     pad.tap("bidder 3", "bid 10", "taken 12")
     pad.says("Winners: Aino & Liisa")
@@ -73,8 +74,10 @@ def test_the_last_count_is_suggested_and_a_miscount_stays_on_the_pad(open_phone,
 def test_a_double_tap_spills_neither_into_the_points_nor_the_next_hand(open_phone, venue):
     game = venue.start("pidro")
     pad = sit_down(open_phone, venue, game)
+    stop_clock(pad.page)
     pad.tap("bidder 0")
     pad.key("bid 7").dblclick()
+    pad.clock.wind_until(pad.key("taken 8").is_enabled)
     key = pad.key("taken 8").bounding_box()
     pad.key("taken 8").tap(position={"x": 5, "y": 20})
     pad.page.touchscreen.tap(key["x"] + key["width"] - 5, key["y"] + 20)
@@ -107,10 +110,9 @@ def test_a_hand_is_corrected_on_the_same_pad(open_phone, venue):
         pad.page.get_by_role("link", name="More").tap()
         pad.page.wait_for_url("**/menu")
         assert_accessible(pad.page)
-        with pad.page.expect_event("load"):
-            pad.page.get_by_role("link", name=link).tap()
+        follow(pad.page.get_by_role("link", name=link))
         assert_accessible(pad.page)
-        pad.page.get_by_role("link", name="Back to the game").tap()
+        follow(pad.page.get_by_role("link", name="Back to the game"))
 
 
 def test_the_table_is_usable_with_text_at_200_per_cent(open_phone, venue):
@@ -137,6 +139,9 @@ def test_a_hand_can_be_saved_without_scripts(open_phone, venue):
 def test_the_game_page_is_light_on_a_poor_connection(open_phone, venue, kind, hand):
     game = venue.start(kind, rows=[hand] * 16, target=1000)
     page = open_phone(venue.links["player"])
+    # No poll, of this page or of the game's, may fall among the files that are counted.
+    page.goto("about:blank")
+    stop_clock(page)
     network, sizes = page.context.new_cdp_session(page), []
     network.send("Network.enable")
     network.send("Network.clearBrowserCache")
@@ -186,7 +191,6 @@ def test_going_back_after_a_refused_form_shows_the_form(open_phone, venue):
     page.get_by_label("Reason").fill("peeked")
     for points in ("0", "5"):
         page.get_by_label("Aino").fill(points)
-        with page.expect_event("load"):
-            page.get_by_role("button", name="Save").tap()
+        follow(page.get_by_role("button", name="Save"))
     page.go_back()
     expect(page.locator("h1")).to_have_text("Add an adjustment")

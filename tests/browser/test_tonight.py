@@ -3,6 +3,7 @@ from playwright.sync_api import expect
 
 from companion.store.models import Club
 from tests.browser.screens import assert_accessible
+from tests.browser.waits import follow
 from tests.drivers import hearts
 from tests.small_club import MARCH
 
@@ -82,13 +83,13 @@ def test_another_phones_ticks_arrive_under_this_phones_unsaved_ones(page, open_p
     for phone in (page, other):
         phone.get_by_text("Who came?").tap()
     tick(other, "Aino", "Eero")
-    other.locator("#save-came").tap()
+    follow(other.locator("#save-came"))
     expect(ticked(page)).to_have_text(["Aino", "Eero"])
     expect(page.locator("#present")).to_have_text("2")
     tick(page, "Aino", "Liisa")
     page.locator("#newcomer").fill("Pek")
     tick(other, "Eero", "Onni")
-    other.locator("#save-came").tap()
+    follow(other.locator("#save-came"))
     expect(ticked(page)).to_have_text(["Liisa", "Onni"])
     page.keyboard.type("ka")
     page.locator("#save-came").tap()
@@ -97,24 +98,23 @@ def test_another_phones_ticks_arrive_under_this_phones_unsaved_ones(page, open_p
 
 @pytest.mark.parametrize("scheme", ["light", "dark"])
 def test_a_player_says_who_they_are_picks_a_colour_and_plays_again(open_phone, venue, scheme):
-    def follow(role, name):
-        with page.expect_navigation():
-            page.get_by_role(role, name=name, exact=True).tap()
+    def go(role, name):
+        follow(page.get_by_role(role, name=name, exact=True))
 
     venue.start(rows=[HAND], target=10, date=MARCH)
     page = open_phone(venue.links["player"], color_scheme=scheme)
     assert_accessible(page)
-    follow("button", "Eero")
-    follow("link", "Club")
-    follow("link", "Your name and colour")
+    go("button", "Eero")
+    go("link", "Club")
+    go("link", "Your name and colour")
     assert_accessible(page)
     assert page.locator(".swatches .chip", has_text="Lime").bounding_box()["height"] >= 44
     page.get_by_text("Lime").tap()
-    follow("button", "Save")
+    go("button", "Save")
     expect(page.locator(".mine .c7")).to_be_visible()
-    follow("link", "Tonight")
+    go("link", "Tonight")
     expect(page.locator("#last-time")).to_be_in_viewport(ratio=1)
-    follow("button", "Same four again")
+    go("button", "Same four again")
     page.go_back()
     expect(page.get_by_role("link", name="your table")).to_contain_text("Keep score")
 

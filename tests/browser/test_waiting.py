@@ -5,8 +5,9 @@ from playwright.sync_api import expect
 
 from tests.browser.pad import PLAIN, sit_down
 from tests.browser.screens import HOST
+from tests.browser.waits import settle
 from tests.drivers import hearts
-from tests.gateway import running, until
+from tests.gateway import running
 
 HAND = hearts(3, 5, 2, 3, queen=1)
 PAGES = {"table": "/g/{game}", "tonight": "/c/{club}/", "screen": "/c/{club}/screen"}
@@ -35,13 +36,12 @@ def game(venue):
 @pytest.fixture(params=PAGES)
 def page(request, open_phone, server, venue, game):
     page = open_phone(venue.links["watch"])
+    # The first page may have begun a wait of its own.
+    page.goto("about:blank")
+    settle(page, lambda: server.waiting == 0)
     page.goto(PAGES[request.param].format(game=game, club=venue.club_id))
     settle(page, lambda: server.waiting == 1)
     return page
-
-
-def settle(page, happened):
-    until(happened, lambda _: page.wait_for_timeout(20))
 
 
 def total(page, points):
@@ -52,8 +52,7 @@ def test_one_request_waits_for_the_hand_and_a_hidden_tab_lets_go(page, server, v
     asked = []
 
     def note(request):
-        # What a phone needs to go on alone is fetched once, meanwhile.
-        if "/static/" not in request.url and not request.url.endswith("/copy"):
+        if "/static/" not in request.url:
             asked.append(request.headers.get("prefer"))
 
     page.on("request", note)

@@ -36,7 +36,10 @@ class WhatIf:
 
 @pytest.fixture
 def what_if(open_phone, venue):
-    return WhatIf(open_phone(venue.links["watch"]))
+    page = open_phone(venue.links["watch"])
+    # In view, it would reload as its players start the next game, and cut off the way there.
+    page.add_init_script("Object.defineProperty(document, 'hidden', { value: true })")
+    return WhatIf(page)
 
 
 def test_a_whole_hand_is_scored_and_not_saved(venue, what_if):

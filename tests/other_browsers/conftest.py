@@ -1,6 +1,7 @@
 import socket
 
 import pytest
+from werkzeug import Response
 
 from tests.browser.serving import serving
 from tests.other_browsers.launching import firefox, webkit
@@ -26,6 +27,9 @@ def player(driver, app, venue, out_of_reach):
         if out_of_reach:
             environ["werkzeug.socket"].shutdown(socket.SHUT_RDWR)
             raise ConnectionResetError
+        # Getting ready to go on alone would fall anywhere in a test.
+        if environ["PATH_INFO"].endswith("/offline/standby.js"):
+            return Response(mimetype="text/javascript")(environ, start_response)
         return app(environ, start_response)
 
     with serving(over_wifi) as port:

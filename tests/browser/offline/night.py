@@ -56,8 +56,15 @@ class Night(Pad):
         self.clock.wind_until(words.is_visible)
         expect(words).to_be_visible()
 
+    def is_the_servers(self):
+        """Neither drawn by the phone, nor the phone's own page that is still starting."""
+        self.until(
+            "document.readyState === 'complete'"
+            " && !document.querySelector('[data-alone], script[src$=\"offline/main.js\"]')"
+        )
+
     def is_handed_back(self):
-        self.until("!('alone' in document.documentElement.dataset)")
+        self.is_the_servers()
         self.until("!Object.keys(localStorage).some((name) => name.startsWith('outbox:'))")
 
     def saved_file(self, label="Save as a file"):

@@ -13,10 +13,10 @@ from companion.games.registry import set_up
 from companion.store.database import open_club
 from companion.store.models import Game
 from tests.backed_up import Backup
+from tests.browser.certificate import https
 from tests.browser.offline.night import FILL_STORAGE, Night, games_in
 from tests.browser.pad import OTHER, PLAIN
 from tests.browser.screens import assert_accessible, assert_fits
-from tests.browser.stoppable import https
 from tests.drivers import FOUR, hearts
 from tests.events.desk import Desk
 
@@ -229,7 +229,7 @@ def test_a_correction_that_no_deal_can_give_comes_back_to_the_pad(join, venue, s
     night.tap("mode", "points 5", "points 5", "points 8", "save")
     night.shows(5, 5, 8, 8)
     server.start()
-    night.until("!('alone' in document.documentElement.dataset)")
+    night.is_the_servers()
     expect(night.page.locator("#refusal")).to_contain_text("queen")
     expect(night.key("save")).to_contain_text("5 · 5 · 8 · 8")
 
@@ -259,7 +259,7 @@ def test_a_backup_restored_while_the_phone_was_alone_is_asked_about(
     night.tap(*PLAIN)
     backup.restore()
     server.start()
-    night.until("!('alone' in document.documentElement.dataset)")
+    night.is_the_servers()
     night.go("Tonight", "1 game is only on this phone.")
     night.page.locator("#sign a").first.tap()
     night.go("It is a new hand: hand 1")

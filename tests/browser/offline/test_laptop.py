@@ -7,6 +7,7 @@ from playwright.sync_api import expect
 
 from tests.browser.offline.night import FILL_STORAGE, Night, games_in
 from tests.browser.pad import OTHER, PLAIN
+from tests.browser.waits import follow
 from tests.drivers import FOUR
 from tests.web.imports.steps import accept
 
@@ -53,6 +54,14 @@ def test_a_file_brings_the_games_in_and_the_phone_then_doubles_none(night, venue
     server.start()
     night.is_handed_back()
     assert sorted(games_in(venue)) == sorted(PLAYED)
+
+
+def test_while_the_laptop_answers_links_and_forms_go_to_it(night):
+    follow(night.page.get_by_role("link", name="More"))
+    night.get_ready()
+    follow(night.page.locator("[name=dealer][value='3']"))
+    night.is_the_servers()
+    night.says("Hand 2 · Onni deals")
 
 
 def test_the_menu_and_back_work_without_the_laptop(night, server):

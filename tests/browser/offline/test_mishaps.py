@@ -8,9 +8,9 @@ from playwright.sync_api import expect
 from companion.club.games import mark_deleted
 from companion.scoring.log import Actor
 from companion.store.models import Game
+from tests.browser.certificate import https
 from tests.browser.offline.night import Night, games_in
 from tests.browser.pad import OTHER, PLAIN
-from tests.browser.stoppable import https
 from tests.drivers import hearts
 
 HAND = hearts(1, 4, 6, 2, queen=0)
@@ -112,12 +112,12 @@ def test_a_game_deleted_meanwhile_can_be_restored_and_gets_its_hands(join, venue
     site.down = False
     night.reads("A waiting hand needs your attention.")
     night.go("Back to the club")
-    night.until("!('alone' in document.documentElement.dataset)")
+    night.is_the_servers()
     night.reads("1 game is only on this phone.")
     night.go("1 game is only on this phone.")
     night.page.on("dialog", lambda question: question.accept())
     night.page.locator("#sign p a").tap()
-    night.until("!('alone' in document.documentElement.dataset)")
+    night.is_the_servers()
     night.go("Restore")
     night.is_handed_back()
     assert games_in(venue)[0][2] == [16, 7, 12, 17]

@@ -8,11 +8,13 @@ import pytest
 from playwright.sync_api import expect
 
 from companion.web.core.assets import fingerprint
+from tests.browser.certificate import https
 from tests.browser.offline.night import Night, games_in
 from tests.browser.pad import OTHER, PLAIN
 from tests.browser.screens import assert_accessible, assert_fits
 from tests.browser.seating import type_names
-from tests.browser.stoppable import FOLDER, file_host, https
+from tests.browser.stoppable import FOLDER, file_host
+from tests.browser.waits import settle
 from tests.drivers import FOUR, hearts, pidro
 from tests.web.imports.steps import accept
 
@@ -112,9 +114,7 @@ def test_a_new_version_takes_over_without_losing_a_game(night, published, server
         (published / name).write_text((published / name).read_text().replace(old, new))
     night.page.evaluate("navigator.serviceWorker.ready.then((worker) => void worker.update())")
     only_new = f"caches.keys().then((names) => names.every((name) => name.endsWith('{new}')))"
-    for _ in range(150):
-        if not night.page.evaluate(only_new):
-            night.page.wait_for_timeout(100)
+    settle(night.page, lambda: night.page.evaluate(only_new))
     server.stop()
     night.go("Rules", "Back to the game")
     night.reload()
@@ -182,6 +182,7 @@ def test_what_is_opened_is_saved_as_it_was(night):
 )
 def test_a_name_is_put_right(night, means, first, second):
     night.open_file(record(HAND))
+    night.reads("1 game was added")
     begin(night)
     night.tap(*PLAIN)
     night.go("More", "Players and seats")

@@ -5,6 +5,7 @@ import os
 import pytest
 
 from tests.browser.simulation.table import Table
+from tests.browser.waits import HOLD_THE_KIT
 
 GAMES = int(os.environ.get("COMPANION_TEST_GAMES", "6"))
 
@@ -18,6 +19,7 @@ def test_no_hand_is_lost_doubled_or_mixed_and_all_phones_end_alike(
     def open_page(path, script):
         contexts.append(chromium.new_context(base_url=origin, locale="en-GB"))
         contexts[-1].add_init_script(path=script)
+        contexts[-1].add_init_script(HOLD_THE_KIT)
         page = contexts[-1].new_page()
         page.on("pageerror", lambda error: errors.append(str(error)))
         page.on("dialog", lambda warning: warning.accept())
