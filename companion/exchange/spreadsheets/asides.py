@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from companion.exchange.spreadsheets.accounts import unread
-from companion.exchange.spreadsheets.cells.headings import Role, detail_in, role_of
+from companion.exchange.spreadsheets.cells.headings import Role, detail_in, game_in, role_of
 from companion.exchange.spreadsheets.cells.talk import Talk, may_mend, talk_in
 from companion.exchange.spreadsheets.cells.values import (
     DITTO,
@@ -84,9 +84,11 @@ def _scores(grid: Grid, line: Line | None) -> list[int]:
 
 def _is_unknown(aside: _Aside) -> bool:
     """Not a hand's label, a title, a winner, a detail or a number, all seen to elsewhere."""
-    line, text, _above, below = aside
-    is_label = line is below and text.startswith(next(filter(None, line.cells)))
-    is_title = line is not below and starts_game(line)
-    if is_label or is_title or detail_in(text) or re.search(r"\d", text):
+    line, text, above, below = aside
+    column = next(n for n, cell in enumerate(line.cells) if cell)
+    is_label = line is below and text.startswith(line.at(column))
+    is_label = is_label and (not above or is_word(above.at(column)))
+    is_title = line is not below and (starts_game(line) or game_in(text))
+    if is_label or is_title or detail_in(text) or not re.fullmatch(r"\D*[^\W\d]\D*", text):
         return False
     return role_of(text) is Role.NAME and not talk_in(text) & {Talk.WINNER, Talk.GOES_ON}

@@ -96,6 +96,22 @@ ONE_GAME = {
     + "Yhteensä / 19 / 48 / 55 / 34",
     "square brackets": HEADER + each("{0} [{t[0]}] {1} [{t[1]}] {2} [{t[2]}] {3} [{t[3]}]"),
     "the moon in three words": HEADER + each(SPACED).replace("0 26", "shot the moon 26"),
+    "the pass, aligned": "Vaihto   Aino   Eero   Liisa   Onni\n"
+    + "".join(
+        each(way.ljust(9) + "{0:<7}{1:<7}{2:<8}{3}", [hand])
+        for way, hand in zip(("vasen", "oikea", "yli", "hold"), POINTS, strict=True)
+    ),
+    "players down, aligned": "       Jako 1  Jako 2  Jako 3  Jako 4\n"
+    + lists("{0:<7}{1}", " " * 6),
+    "a total with no colon": each(NAMED) + "Yhteensä " + NAMED.format(*TOTALS[-1]),
+    "a total before commas": "Aino, Eero, Liisa, Onni\n"
+    + each("{0}, {1}, {2}, {3}")
+    + "Yhteensä 19, 48, 55, 34",
+    "dashes after the names": each("Jako {n}: Aino - {0}; Eero - {1}; Liisa - {2}; Onni - {3}"),
+    "dashes before signs": each("Aino - {0}\nEero - {1}\nLiisa - {2}\nOnni - {3}\n").replace(
+        "17", "Q17"
+    ),
+    "lists that end in a sign": lists("{0}: {1} (yhteensä: {2})", "; ").replace(" 0 (", " x ("),
     "ditto marks": CELLS + lines(TOTALS, "{n},").replace(",", ";").replace("3;4;", '3;";'),
     "a blank before its total": CELLS
     + each("{n};{0} ({t[0]});{1} ({t[1]});{2} ({t[2]});{3} ({t[3]})", zero=""),
@@ -145,6 +161,9 @@ PIDRO_GAMES = {
     "a capital X": "Vi De\n" + each("{0} {1}", PIDRO, zero="X"),
     "dashes after the names": each("Giv {n}\nVi - {0}\nDe - {1}\n", PIDRO),
     "totals that could be hands": "Vi De\n9 5\n-8 7\n1 12\n0 14\n1 26\n11 3\n12 29",
+    "a bid before the scores": "        Budgivare  Bud  Vi   De\n"
+    + each("Giv {n}   {0:<11}{1:<5}{2:<5}{3}", BIDS),
+    "a note after a minus": "Vi   De   Anm.\n9    5\n-8   7    kaffe\n0    14\n11   3",
     "a space after the minus": "Vi De\n9 5\n- 8 7\n0 14\n11 3",
     "numbered hands with only the bidders' points": "Giv,Budgivare,Bud,Tog\n"
     + lines([("Vi", 7, 9), ("Vi", 8, 7), ("De", 9, 14), ("Vi", 6, 11)], "{n},"),
@@ -299,6 +318,46 @@ def test_a_slip_beside_a_ditto_mark_among_totals_is_kept():
 def test_two_numbered_hands_above_a_total_stay_under_their_names():
     text = "Hand   Aino  Eero  Liisa  Onni\n" + each("{n:<7}{0:<6}{1:<6}{2:<7}{3}", POINTS[:2])
     assert hands(read(text + "Total  4     18    22     8").games[0]) == POINTS[:2]
+
+
+@pytest.mark.parametrize(
+    "game",
+    [
+        "Hertta\n" + each(NAMED),
+        each("Jako {n}\nJakaja: Eero\nAino {0}\nEero {1}\nLiisa {2}\nOnni {3}\n", POINTS[:2]),
+        "Jako    Pelaaja  Pisteet\n"
+        + each("Jako {n}  Aino     {0}\nJako {n}  Eero     {1}", [(6, 20), (1, 25), (9, 17)]),
+    ],
+)
+def test_a_second_game_may_show_only_by_its_title_or_its_hands_numbers(game):
+    first, second = read(f"{game}\n{game}").games
+    assert hands(first) == hands(second)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Aino: 6; 1\nEero: 20; 4\nPer: 0; 21\n\nLiisa: 6; 1\nOnni: 20; 4\nPia: 0; 21",
+        "Aino ja Per 9, Eero ja Pia 5\n\nLiisa ja Bo 4, Onni ja Siv 10",
+        each("Aino {0}, Eero {1}, Per {2}", [(6, 19, 1), (2, 4, 20)] * 2)
+        + "\n"
+        + each("Liisa {0}, Onni {1}, Per {2}", [(6, 19, 1), (2, 4, 20)] * 2),
+    ],
+)
+def test_a_second_game_may_have_other_players(text):
+    assert [{*game.players} & {*NAMES} for game in read(text).games] == [{*NAMES[:2]}, {*NAMES[2:]}]
+
+
+def test_the_next_day_of_a_chat_dates_its_game():
+    chat = each("[14.7.2025 20.1{n}] Bo: #{n} " + SPACED, POINTS[:2])
+    text = f"[14.7.2025 20.00] Bo: {HEADER}{chat}{chat.replace('14.7', '15.7')}"
+    assert [game.date.day for game in read(text).games] == [14, 15]
+
+
+def test_scores_that_happen_to_count_up_are_no_hand_numbers():
+    played = [(1, 13), (-7, 8), (1, 13), (2, 12)]
+    assert hands(read("Me   He\n" + each("{0:<5}{1}", played)).games[0]) == played
+    assert hands(read(HEADER + "Jako 1 2 3 17 4\nJako 2 2 3 4 17").games[0])[0] == (2, 3, 17, 4)
 
 
 def test_hands_counted_in_fours_are_asked_about_if_no_game_ends():

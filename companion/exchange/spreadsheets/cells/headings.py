@@ -43,7 +43,7 @@ _WORDS = {
         sammanfattning statistik remaining jäljellä kvar record ennätys rekord""",
     Role.NOTE: """note notes comment comments remark remarks huom huomautus huomautukset huomio
         huomiot kommentti kommentit muistiinpanot lisätiedot anteckning anteckningar kommentar
-        kommentarer anmärkning obs""",
+        kommentarer anmärkning anm obs""",
     Role.DEALER: "dealer dealt jakaja jakoi givare",
     Role.ADJUSTMENT: """adjustment adjust correction handicap start penalty korjaus oikaisu tasoitus
         alku sakko sakot penalties justering rättelse straff""",

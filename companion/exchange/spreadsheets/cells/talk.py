@@ -14,7 +14,7 @@ class Talk(Enum):
 
     CANCELS = r"""ei\ lasketa|mitätö\w+|räknas\ (?:inte|ej)|ogiltig\w*|annuller\w+
         |(?:does\ ?n.t|not)\ count(?:ed)?|void|ignore"""
-    CORRECTS = r"""korja(?:us|ttu|an)|väärin|piti\ olla|eiku|rättelse|rättad|ska(?:ll)?\ vara
+    CORRECTS = r"""korja(?:us|ttu|an)|väärin|piti\ olla|eiku|siis|rättelse|rättad|ska(?:ll)?\ vara
         |nej\W+fel|(?:blev|skrev)\ fel|correct(?:ion|ed)|should\ (?:be|have\ been)|oops"""
     SUBSTITUTES = r"tilall[ae]|i\ ?stället\ för|ersätter|instead\ of|replac(?:es|ed|ing)"
     GOES_ON = r"jatk(?:uu|o|et\w+)|fortsätt\w+|forts|continue[sd]|cont"

@@ -64,13 +64,15 @@ def _by_company(draft: Draft) -> list[Draft]:
     gaps = [n for n, e in enumerate(draft.entries) if n and e.after_gap and e.mark is Mark.HAND]
     runs = [draft.entries[start:stop] for start, stop in pairwise([0, *gaps, None])]
     parts = [replace(draft, entries=run, place=run[0].place) for run in runs if gaps]
-    is_clear = all(len(part.hands) > FEW_HANDS for part in parts) and _writes_zeros(draft)
+    is_clear = all(len(part.hands) > FEW_HANDS for part in parts) and all(map(_writes_zeros, parts))
     return parts if is_clear and len({(*_present(part),) for part in parts}) > 1 else [draft]
 
 
 def _writes_zeros(draft: Draft) -> bool:
-    """Then a blank is less likely to mean no points."""
-    return any(0 in hand for hand in draft.hands)
+    """Or has none to write. Then a column of blanks is less likely to mean no points."""
+    present = _present(draft)
+    scores = {hand[column] for hand in draft.hands for column in present}
+    return 0 in scores or None not in scores
 
 
 def _is_roster(drafts: Sequence[Draft]) -> bool:

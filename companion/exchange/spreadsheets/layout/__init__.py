@@ -51,7 +51,7 @@ def _read_down(grid: Grid, section: Section, to_try: RulesToTry) -> Table:
     table = Table(grid.place(section.header or section.body[0]), "down")
     if section.header:
         grid.take(section.header)
-    for turned, titles in turned_games(grid, section):
+    for turned, titles in turned_games(grid, section, to_try):
         for part in _tables(turned, to_try, may_cut=True):
             entitle(part, grid, titles)
             for draft in part.drafts:

@@ -2,15 +2,16 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from itertools import zip_longest
 
 from companion.exchange.spreadsheets.cells.dates import told
 from companion.exchange.spreadsheets.cells.headings import Role, role_of
-from companion.exchange.spreadsheets.cells.values import name_key
+from companion.exchange.spreadsheets.cells.values import name_key, number_in
 from companion.exchange.spreadsheets.grid import limits
 from companion.exchange.spreadsheets.grid.lines import Grid, Line, has_numbers, starts_game
 from companion.exchange.spreadsheets.layout.line_kinds import is_text, names_column
 from companion.exchange.spreadsheets.layout.sections import Section
-from companion.exchange.spreadsheets.rule_fit import MOST_SIDES
+from companion.exchange.spreadsheets.rule_fit import MOST_SIDES, RulesToTry
 
 
 @dataclass
@@ -23,7 +24,9 @@ class Block:
     key: tuple[str, ...] = ()
 
 
-def turned_games(grid: Grid, section: Section) -> Iterator[tuple[Grid, list[Line]]]:
+def turned_games(
+    grid: Grid, section: Section, to_try: RulesToTry
+) -> Iterator[tuple[Grid, list[Line]]]:
     """Each game as a grid with players across, and its titles."""
     column = names_column([line for line in section.body[:50] if has_numbers(line)]) or 0
     header = []
@@ -31,7 +34,7 @@ def turned_games(grid: Grid, section: Section) -> Iterator[tuple[Grid, list[Line
         corner = list(section.header.cells)
         corner[column : column + 1] = ["#"]
         header = [Line(section.header.number, corner)]
-    for block in _blocks(section, column):
+    for block in _blocks(section, column, to_try):
         part = grid.part(header + block.lines)
         for line in block.lines:
             grid.take(line, range(column + 1))
@@ -40,7 +43,7 @@ def turned_games(grid: Grid, section: Section) -> Iterator[tuple[Grid, list[Line
         yield part.cut(range(column, part.width)).turn(), block.titles
 
 
-def _blocks(section: Section, column: int) -> list[Block]:
+def _blocks(section: Section, column: int, to_try: RulesToTry) -> list[Block]:
     header = section.header or Line(0, ())
     keys = [
         index
@@ -62,7 +65,9 @@ def _blocks(section: Section, column: int) -> list[Block]:
             continue
         solid = len(block.lines) > 1 and block.lines[-1].number == block.lines[-2].number + 1
         new_key = any(key) and key != block.key and any(block.key)
-        if name in block.names or new_key or (gap and solid and _follows_whole(block, section)):
+        is_parted = gap and solid and role_of(name) is not Role.TOTAL
+        is_parted = is_parted and _is_whole(block, section, column, to_try)
+        if name in block.names or new_key or is_parted:
             blocks.append(block := Block())
         if not block.lines:
             block.key = key
@@ -72,6 +77,9 @@ def _blocks(section: Section, column: int) -> list[Block]:
     return [block for block in blocks if block.lines]
 
 
-def _follows_whole(block: Block, section: Section) -> bool:
-    """A blank line among a few players is stray; among more than a table seats, it parts games."""
-    return len(block.names) > 1 and len(section.body) > MOST_SIDES + 1
+def _is_whole(block: Block, section: Section, column: int, to_try: RulesToTry) -> bool:
+    """A blank line among a few players is stray, unless the hands above it add up."""
+    if len(section.body) > MOST_SIDES + 1:
+        return len(block.names) > 1
+    hands = zip_longest(*(map(number_in, line.cells[column + 1 :][:12]) for line in block.lines))
+    return to_try.legal(first := list(hands)) * 2 > len(first)

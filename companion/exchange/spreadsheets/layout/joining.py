@@ -2,18 +2,18 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from itertools import pairwise
+from itertools import pairwise, product
 
 from companion.engine.ruleset import Ruleset
 from companion.exchange.spreadsheets.layout.tables import Draft, Mark, Table, sums_of
 from companion.exchange.spreadsheets.reading import Choice, Question
 from companion.exchange.spreadsheets.rule_fit import (
+    READINGS,
     RulesToTry,
     ends_after,
     fit,
     is_over,
 )
-from companion.games.parts.spreadsheet import Values
 from companion.wording.language import _
 
 _USUAL_ROUND = 4
@@ -101,20 +101,16 @@ def _runs_on(before: Draft, after: Draft, to_try: RulesToTry, same_table: bool) 
         return carried and not any(is_over(r, totals) for r in to_try.rulesets(len(zeros))[:1])
     if to_try.hints.numbers == "points":
         return False
-    rulesets = [r for r in to_try.rulesets(len(zeros)) if not is_over(r, totals)]
     earlier, later = [hand.values for hand in hands], after.hands[:_HANDS_TO_LOOK_AT]
-    return any(_totals_run_on(r, earlier, later, after.after == "round") for r in rulesets)
-
-
-def _totals_run_on(
-    ruleset: Ruleset, earlier: list[Values], later: list[Values], is_round: bool
-) -> bool:
-    """Whether they are running totals that fit better as one game than as two, slips and all."""
+    ways = product(to_try.rulesets(len(zeros)), READINGS)
+    best = max(ways, key=lambda way: fit(way[0], earlier + later, way[1]), default=None)
+    if not best or best[1] == "points" or is_over(ruleset := best[0], totals):
+        return False
+    # Running totals go on if they fit better as one game than as two, slips and all.
     whole = fit(ruleset, earlier + later, "totals")
     apart = fit(ruleset, earlier, "totals").plus(fit(ruleset, later, "totals"))
-    opens_ill = not fit(ruleset, later[:1], "totals").near
-    is_better = whole > apart or (whole == apart and (is_round or opens_ill))
-    return is_better and whole.legal > fit(ruleset, earlier + later, "points").legal
+    is_led_on = after.after == "round" or not fit(ruleset, later[:1], "totals").near
+    return whole.legal > 1 and (whole > apart or (whole == apart and is_led_on))
 
 
 def _runs(tables: Sequence[Table]) -> list[list[Draft]]:

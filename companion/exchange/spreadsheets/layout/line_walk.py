@@ -54,10 +54,10 @@ def _is_count(label: str) -> bool:
     return role_of(label) in (Role.HAND, Role.GAME) and not any(map(str.isdigit, label))
 
 
-def _numbers(lines: Sequence[Line], column: int | None) -> dict[int, int | None]:
+def _numbers(lines: Sequence[Line], column: int | None) -> list[int | None]:
     """Each line's hand. Where a column counts rounds of several hands, the lines are counted."""
-    numbers = {line.number: hand_number(line.at(column)) for line in lines}
-    written = [(row, number) for row, number in numbers.items() if number is not None]
+    numbers = [hand_number(line.at(column)) for line in lines]
+    written = [(row, number) for row, number in enumerate(numbers) if number is not None]
     repeats = sum(a == b for (_, a), (_, b) in pairwise(written))
     varies = len({number for _row, number in written}) > 1 or len(written) <= MOST_SIDES
     count = 0
@@ -86,12 +86,11 @@ class Walk:
         gaps = {b.number for a, b in pairwise(lines) if b.number > a.number + 1}
         # A table that plays one hand a day carries its game on.
         days = {day_key(line.at(self.date)) for line in lines} - {""}
-        self.numbers = _numbers(lines, self.hand)
         self.daily = len(days) * 3 > max(len(lines) * 2, 6)
-        for line in lines:
-            if not (entry := self._entry(line, game.entries[-1] if game.entries else None)):
+        for line, number in zip(lines, _numbers(lines, self.hand), strict=True):
+            if not (entry := self._entry(line, number, game.entries[-1] if game.entries else None)):
                 self.new_round |= is_round(title := " ".join(filter(None, line.cells)))
-                if starts_game(line):
+                if starts_game(line) or (line.number in gaps and game_in(title)):
                     dated = told(title) and Dated(title, self.grid.place(line))
                     games.append(game := self._new(dated or game.date, title))
                     self.by_key = {}
@@ -142,11 +141,11 @@ class Walk:
             self.by_key[key] = game
         return game
 
-    def _entry(self, line: Line, above: Entry | None) -> Entry | None:
+    def _entry(self, line: Line, number: int | None, above: Entry | None) -> Entry | None:
         """None for a line that is no hand. What is not taken here is reported in the end."""
         grid, cells = self.grid, [(line, column.index) for column in self.plan.scores]
         filled = [text for _line, column in cells if not is_empty(text := line.at(column))]
-        number, label = self.numbers[line.number], self._label(line)
+        label = self._label(line)
         if role_of(label) is Role.TOTAL and label in line.cells[: cells[0][1]]:
             number = None
         role = heading_of(label).role if number is None else None

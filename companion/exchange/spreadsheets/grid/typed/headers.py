@@ -6,9 +6,11 @@ from statistics import mode
 
 from companion.exchange.spreadsheets.cells.dates import Told, told
 from companion.exchange.spreadsheets.cells.headings import (
+    COUNTED,
     Role,
     game_in,
     is_name,
+    is_round,
     is_side,
     pair_in,
     role_of,
@@ -22,7 +24,7 @@ Text = tuple[int, str]
 Row = tuple[int, list[str]]
 
 _BETWEEN_NAMES = (
-    *(r"[\t;|·•\\]", r",?\s\s+", r",| (?:and|ja|och|&) (?=[^,]*$)", ","),
+    *(r"[\t;|·•\\]| / ", r",?\s\s+", r",| (?:and|ja|och|&) (?=[^,]*$)", ","),
     *(r" (?:[-–—]|vs?\.?|mot|vastaan) ", "/"),
     r"(?<![&+])(?<! ja)(?<! and)(?<! och) (?![&+]|(?:ja|and|och) |\w\.?(?: |$))",
     *(r",? (?:(?:and|ja|och|&) )?", "[-–—:+]", r"(?<!\S)(\S+ \S+) ?"),
@@ -65,9 +67,15 @@ def headers_in(
             continue
         earlier = text
         first = next((n for n, cell in enumerate(cells) if cell in own), leading)
+        margin = leading - first + (is_counted and len(own) == len(cells) == width - 1)
+        if labelled and len(cells) == leading + width - 1 and not _heads_labels(cells[0]):
+            margin = 1
         yield number, [title] if told(title) or game_in(title) or re.search(r"\d", title) else []
-        lacks_corner = is_counted and len(own) == len(cells) == width - 1
-        yield number, [""] * (leading - first + lacks_corner) + cells
+        yield number, [""] * margin + cells
+
+
+def _heads_labels(heading: str) -> bool:
+    return role_of(heading) in (*COUNTED, Role.DATE) and not is_round(heading)
 
 
 def _follows(names: Sequence[str], earlier: str, is_full: bool, *, is_titled: bool) -> bool:

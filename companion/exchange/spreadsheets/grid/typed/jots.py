@@ -37,8 +37,9 @@ _SEVERAL = re.compile(r"\d\D+\d")
 _RANKED = re.compile(r"(?:\d[.)] )?(\D+?)(?: \((-?\d+)\))?")
 _NOTE = re.compile(rf"(?<=[\d)])[ ,]++(?:[-–] )?(?=\(?(?:{SIGN}:? )?{WORDS}\D*+\d*+\D*+$)", re.I)
 _TOTALS = re.compile(
-    r"(?<=[\w)”-])[ ,]*+(?:=>?|→|->)"
-    r"|(?<=\d)[ ,]*+(?:\((?=[^)]*\d[^\d)]+\d)|\(?(?:yht|tot|summa)\w*\.?)"
+    r"(?<=[\w)”*-])[ ,]*+(?:=>?|→|->)"
+    r"|(?<=\d)[ ,]*+\((?=[^)]*\d[^\d)]+\d)"
+    r"|(?<=[\w)*–-])[ ,]*+\(?(?<![^\W\d])(?:yht|tot|summa)\w*\.?"
 )
 _LAST_CELL = re.compile(r"((?:[^;|\t\d]*+\d++){3,}) ?[;|\t] ?(\d+)")
 
@@ -59,8 +60,10 @@ def jot_of(text: str, numbered: bool = False) -> Jot:
     led = next(filter(None, (pattern.match(text) for pattern in _LABELS)), None)
     if led and len(strays(led[1])) <= 1:
         label, end = led[1], led.end()
-        number = re.match(r"\s*#?\d+\b(?!\W+2\W+3\b)[.,;:\t]?", text[end:])
-        is_bare = led.re is _LABELS[-1] and end == led.end(1)
+        number = re.match(r"\s*#?\d+\b[.,;:\t]?", text[end:])
+        numbers = [int(n) for n in re.findall(r"\d{1,9}", text[end:])]
+        is_header = numbers[2:] and numbers == [*range(1, len(numbers) + 1)]
+        is_bare = led.re is _LABELS[-1] and end == led.end(1) and not is_header
         if number and is_bare and (numbered or role_of(label) in COUNTED):
             label, end = f"{label} {number[0].strip(' .,;:')}", end + number.end()
         elif (ranked := _RANKED.fullmatch(label)) and role_of(ranked[1]) not in COUNTED:

@@ -9,6 +9,7 @@ from companion.exchange.spreadsheets.cells.headings import (
     hand_number,
     heading_of,
     is_name,
+    is_round,
     pair_in,
     role_of,
 )
@@ -30,7 +31,9 @@ def tabled(grid: Grid) -> Grid:
     hands = [item for item in items if isinstance(item, Pairs)]
     if not hands or not (grid.typed or hands[1:]):
         return grid
-    has_zeros = any(cell in ("0", "-") for hand in hands for cell in hand.scores.values())
+    has_zeros = all(map(pair_in, hands[0].scores)) or not all(
+        is_word(cell) or number_in(cell) for hand in hands for cell in hand.scores.values()
+    )
     seated: dict[str, str] = {}
     tables: list[tuple[Line | Pairs, dict[str, str], bool]] = []
     for item in items:
@@ -119,11 +122,15 @@ def _hands(lines: Sequence[Line]) -> Iterator[Line | Pairs]:
             hand.lines.append(line)
             continue
         yield from [hand] if len(hand.scores) > 1 or hand.label else hand.lines
+        if title and not scores and heading_of(line.cells[0]).role in (Role.DEALER, Role.ASIDE):
+            hand = Pairs()
+            yield line
+            continue
         if title and len(scores) != 1:
             yield title
         hand, name, title = Pairs(), " ".join(title.cells) if title else "", None
         if len(scores) == 1:
-            hand = Pairs(name, scores, "", [line])
+            hand = Pairs(name or found.label * is_round(found.label), scores, "", [line])
         elif scores:
             yield Pairs(found.label, scores, found.note, [line])
         elif _may_head_a_hand(line):

@@ -28,7 +28,7 @@ _NOTE = re.compile(
 )
 _SPEECH = re.compile(r" (?:sai|otti|got|took|has|had|fick|tog|har|voitti|won|vann)$")
 _AROUND = re.compile(
-    r"^[\s:=,;]*+(?:[-–] (?=[-−–]?\d))?|(?<=[^\s:;])\s[-–/|]\s*$|(?<![\s,;/|])[\s,;/|]+$"
+    r"^[\s:=,;]*+(?:[-–] (?=[^\s,;/|]))?|(?<=[^\s:;])\s[-–/|]\s*$|(?<![\s,;/|])[\s,;/|]+$"
 )
 _AGAINST = re.compile(r"(?<=\d)(?:[-–:]| [-–:] )(?=[-−]?\d)")
 _VERSUS = re.compile(
@@ -56,6 +56,9 @@ def pairs_in(text: str) -> Pairs:
         label, (names, cells) = text[:start].strip(" :([#)]|–-"), _parted(text[start:end])
         if len(names) == len(cells) > 1 and role_of(names[0]) in (Role.HAND, Role.GAME):
             label = f"{label} {names.pop(0)} {cells.pop(0).strip(':.')}".strip()
+        if names[1:] and " " in names[0] and role_of(names[0].split()[0]) is Role.TOTAL:
+            word, names[0] = names[0].split(maxsplit=1)
+            label = label or word
         # In "Aino-6, Eero-20" and "Aino (6), Eero (20), Per (0)", no score is negative.
         if len(re.findall(r"[^\W\d]-\d", text)) == len(cells) > 1 or (
             cells[2:] and all(re.fullmatch(r"\(\d+\)", cell) for cell in cells)
@@ -72,7 +75,7 @@ def _parted(text: str) -> tuple[list[str], list[str]]:
     parts = _NAME.split(text)
     names = [unled(_SPEECH.sub("", name)) for name in parts[1::2]]
     # In "Us 6, Them - 8" the dash is a minus, as the other name has none.
-    if not all(re.match(r"\W*[-–] ?\d", gap) for gap in parts[2::2]):
+    if sum(bool(re.match(r"[\s:=]*[-–] ?\S", gap)) for gap in parts[2::2]) * 2 <= len(names):
         parts[2::2] = [re.sub(r"^([\s:=]*[-–]) (?=\d)", r"\1", gap) for gap in parts[2::2]]
     gaps = [_AROUND.sub("", gap) for gap in parts[::2]]
     filled = [gap for gap in gaps if gap.strip("-–")]

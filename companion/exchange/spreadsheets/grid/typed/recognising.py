@@ -48,7 +48,7 @@ def is_typed(text: str, separator: str, sample: list[list[str]]) -> bool:
         lines += bool(typed)
         better += bool(typed) and len(typed) >= len(parted) and not is_clean(row)
         worse += len(typed) < len(parted) > 1
-    joined_total = any(row[1:] and re.fullmatch(r"\w+: -?\d+", row[0]) for row in rows)
+    joined_total = any(row[1:] and re.fullmatch(r"\w+:? -?\d+", row[0]) for row in rows)
     return better > worse and (better * 5 > lines or (joined_total and not worse))
 
 

@@ -12,6 +12,7 @@ from companion.exchange.spreadsheets.cells.headings import (
     detail_in,
     hand_number,
     is_name,
+    is_round,
     role_of,
     strays,
 )
@@ -88,13 +89,15 @@ def _has_scores(before: str, text: str, after: str) -> bool:
         return True
     if _in_words(text) and (_in_words(before) or _in_words(after)):
         return True
-    if hand_number(text.strip()) is not None and not is_number(text.strip()):
+    if all(map(is_round, re.split(r"\s\s+", text.strip()))) or (
+        hand_number(text.strip()) is not None and not is_number(text.strip())
+    ):
         return False
     if told(text) and not strays(text):
         # 6/4/16 is a date, unless the lines around it look the same.
         shape, *around = (re.sub(r"-?\b\d\d?\b", "0", each) for each in (text, before, after))
         return shape in around and bool(re.search(r"(?<!\d)\d\d?[-/]\d", text)) and "." not in text
-    if len(pairs_in(text).scores) == 1 and not _count(text) > 2:
+    if len(pairs_in(text).scores) == 1 and _count(text) <= 2 and not re.match(r" *\d+ +-\d", text):
         lists = (near for near in (before, after) if not pairs_in(near).scores)
         return any(_count(near) > 1 and is_name(jot_of(near).label) for near in lists)
     return _count(text) > 1 or (
@@ -124,7 +127,8 @@ def _rows(run: Sequence[str], headers: Sequence[str]) -> tuple[list[list[str]], 
     if all(in_words := [_in_words(text) for text in run]):
         return [["0", "0", *cells] for cells in in_words], False
     jots = [jot_of(text) for text in _with_counters(run)]
-    if len({jot.label for jot in jots if is_name(jot.label)}) == 1 < len(jots):
+    names = [jot.label for jot in jots if is_name(jot.label)]
+    if len({*names}) == 1 and len(names) * 2 > len(jots) > 1:
         jots = [jot_of(text, numbered=True) for text in run]
     bodies = unbulleted([jot.body for jot in jots])
     if any(re.search(r"\d-\d", body) for body in bodies):
@@ -168,6 +172,9 @@ def _put_back(jots: Sequence[Jot], rows: list[list[str]], separator: str, labell
 def _with_counters(run: Sequence[str]) -> Sequence[str]:
     """Above a line such as "Total", bare numbers that count the lines are labels too."""
     found = [match for text in run if (match := re.match(r"\s*(\d+)[ /]", text))]
-    if len(found) == len(run) or not found[1:] or not count_up([int(m[1]) for m in found]):
+    labelled = [text for text in run if text.lstrip()[:1].isalpha()]
+    if not (labelled and found[1:] and len(found) + len(labelled) == len(run)):
+        return run
+    if not count_up([int(m[1]) for m in found]):
         return run
     return [re.sub(r"^(\s*\d+)(?: ?/| )|^([^\W\d]+) ?/", r"\1\2)", text) for text in run]
