@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cached_property
 
 from sqlalchemy.orm import Session
 
@@ -38,7 +39,7 @@ class Table:
         """Differs whenever anything at the table does."""
         return mark_of(self.game), self.people
 
-    @property
+    @cached_property
     def lines(self) -> list[tuple[GameRow, Line]]:
         return list(zip(self.game.live_rows, self.sheet.lines, strict=True))
 
@@ -52,7 +53,7 @@ class Table:
         """Who deals the coming hand."""
         return self.sheet.dealer if self.game.next_dealer is None else self.game.next_dealer
 
-    @property
+    @cached_property
     def names(self) -> Names:
         return self.names_in(self.game.seats)
 
@@ -94,15 +95,13 @@ class Table:
     def faces_in(self, seats: Seats) -> tuple[Face, ...]:
         return told_apart(
             [
-                self.people.get(player or "") or guest(name, seat)
-                for seat, (player, name) in enumerate(
-                    zip(seats, self.names_in(seats).seats, strict=True)
-                )
+                self.people.get(player or "") or guest(self.names_in(seats).seats[seat], seat)
+                for seat, player in enumerate(seats)
             ]
         )
 
 
 def table_of(db: Session, game: Game, sheet: Sheet | None = None) -> Table:
     """`sheet` is the game's own, where the caller has it already."""
-    seated = {*game.seats, *(seat for row in game.rows for seat in row.seats)}
+    seated = set(game.seats).union(*(row.seats for row in game.rows))
     return Table(game, sheet or sheet_of(game), faces_by_id(db, seated))

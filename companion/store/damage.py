@@ -12,6 +12,8 @@ from dataclasses import dataclass
 from json import JSONDecodeError
 from pathlib import Path
 
+from msgspec import DecodeError
+
 from companion.store.folder import backups_in, holding
 from companion.store.soundness import damage_in, newest_first, sound_ones
 from companion.store.sqlite_file import damage_mark
@@ -97,7 +99,7 @@ def note_damage(file: Path, cause: str) -> Damage:
 
 def may_mean_damage(error: BaseException) -> bool:
     """It may as well come from another file, or from one that a restore has since replaced."""
-    garbled = isinstance(error, JSONDecodeError | UnicodeDecodeError)
+    garbled = isinstance(error, DecodeError | JSONDecodeError | UnicodeDecodeError)
     return garbled or trouble_of(error) is Trouble.DAMAGE
 
 

@@ -7,6 +7,7 @@ from functools import partial
 from pathlib import Path
 from typing import Self, cast
 
+import msgspec
 from sqlalchemy import URL, Connection, bindparam, create_engine, event, make_url, select
 from sqlalchemy.engine.interfaces import DBAPIConnection
 from sqlalchemy.exc import DisconnectionError, OperationalError
@@ -48,9 +49,15 @@ class Database:
         self.file = Path(url.database or "") if url.get_backend_name() == "sqlite" else None
         self.read_only, self._has_been_open = read_only, False
         self.on_commit: list[Callable[[], None]] = []
-        # The connection that was used last still has its pages in memory.
-        pool = {"pool_size": _CONNECTIONS_KEPT, "pool_use_lifo": True}
-        make_engine = partial(create_engine, url, hide_parameters=True, **pool)
+        make_engine = partial(
+            create_engine,
+            url,
+            hide_parameters=True,
+            json_deserializer=msgspec.json.decode,
+            pool_size=_CONNECTIONS_KEPT,
+            # The connection that was used last still has its pages in memory.
+            pool_use_lifo=True,
+        )
         if self.file:
             self.engine = make_engine(creator=partial(self._connect, self.file))
             event.listen(self.engine, "checkout", _follow_the_file)

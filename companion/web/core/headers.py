@@ -18,7 +18,7 @@ _SECURITY = {
 }
 _COMPRESSIBLE = ("text/html", "application/json", "image/svg+xml")
 _WORTH_COMPRESSING = 600
-_AS_GZIP = 16 + zlib.MAX_WBITS
+_AS_GZIP = 16
 
 
 def install(app: Flask) -> None:
@@ -50,6 +50,7 @@ def _finish(response: Response) -> Response:
 
 
 def _zipped(body: bytes) -> bytes:
-    """Clearing zlib's usual 256 KB of tables takes as long as packing a scoreboard."""
-    packer = zlib.compressobj(5, wbits=_AS_GZIP, memLevel=5)
+    """Setting up zlib's usual 256 KB of tables takes as long as packing a scoreboard."""
+    window_bits = min(len(body).bit_length(), zlib.MAX_WBITS)
+    packer = zlib.compressobj(5, wbits=_AS_GZIP + window_bits, memLevel=5)
     return packer.compress(body) + packer.flush()

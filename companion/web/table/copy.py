@@ -10,7 +10,8 @@ from companion.wording.faces import Face
 
 
 def copy_of(game: Game, faces: Mapping[str, Face]) -> dict[str, Any]:
-    seated = (faces.get(seat or "") for seat in game.seats)
+    seats = game.seats
+    seated = (faces.get(seat or "") for seat in seats)
     return {
         "id": game.id,
         "club": game.club_id,
@@ -29,7 +30,7 @@ def copy_of(game: Game, faces: Mapping[str, Face]) -> dict[str, Any]:
         "setAside": game.set_aside,
         "version": game.version,
         "era": game.club.era,
-        "rows": [_row(row, game.seats, faces) for row in game.live_rows],
+        "rows": [_row(row, seats, faces) for row in game.live_rows],
     }
 
 

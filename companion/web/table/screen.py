@@ -2,7 +2,7 @@
 
 import zlib
 from collections.abc import Mapping
-from functools import cache
+from functools import partial
 from typing import Any
 
 import msgspec
@@ -103,13 +103,14 @@ def standing(sheet: Sheet, dealer: int) -> dict[str, Any]:
 
 def saved_state(table: Table) -> dict[str, Any]:
     """By the latest `hands` the phone tells which of its own the server has, or has a rival for."""
+    declaration = table.ruleset.declaration
     hands = [
         {
             "id": row.id,
             "added": row.added_version,
             "number": line.number,
             "scores": line.scores,
-            "declared": declared_in(table.ruleset.declaration, row.entry),
+            "declared": declared_in(declaration, row.entry),
         }
         for row, line in table.lines[-_HANDS_COMPARED:]
         if line.number
@@ -184,7 +185,7 @@ def _live(table: Table) -> dict[str, Any]:
         "names": names,
         "faces": faces,
         "headings": _headings(names, ruleset),
-        "short_names": cache(lambda *seats: _short_names(table, list(seats))),
+        "short_names": partial(_short_names, table),
         "my_seat": game.seats.index(me) if me and me in game.seats else None,
         "cheer": lines and lines[-1][1].counted and GAMES[game.kind].pad.cheer(lines[-1][1], names),
         "lines": lines[-ROWS_SHOWN:],
