@@ -127,13 +127,13 @@ def database(installation):
 @pytest.fixture
 def statements(database, monkeypatch):
     """The SQL that is run from now on, through SQLAlchemy or past it."""
-    seen, compiled = [], prepared._compiled
+    seen, prepare = [], prepared._prepared
 
     def noted(*arguments):
-        seen.append(compiled(*arguments)[0])
-        return compiled(*arguments)
+        seen.append(prepare(*arguments).sql)
+        return prepare(*arguments)
 
-    monkeypatch.setattr(prepared, "_compiled", noted)
+    monkeypatch.setattr(prepared, "_prepared", noted)
     event.listen(database.engine, "before_cursor_execute", lambda *call: seen.append(call[2]))
     return seen
 

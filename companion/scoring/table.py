@@ -39,7 +39,7 @@ class Table:
         """Differs whenever anything at the table does."""
         return mark_of(self.game), self.people
 
-    @cached_property
+    @property
     def lines(self) -> list[tuple[GameRow, Line]]:
         return list(zip(self.game.live_rows, self.sheet.lines, strict=True))
 

@@ -11,18 +11,16 @@ import msgspec
 from sqlalchemy import URL, Connection, bindparam, create_engine, event, make_url, select
 from sqlalchemy.engine.interfaces import DBAPIConnection
 from sqlalchemy.exc import DisconnectionError, OperationalError
-from sqlalchemy.orm import Session, joinedload
+from sqlalchemy.orm import Session
 from sqlalchemy.orm.attributes import set_committed_value
 from sqlalchemy.pool import ConnectionPoolEntry
 
 from companion.store.announcing import count_write
-from companion.store.models import Club, Game, GameRow
+from companion.store.direct import load_now
+from companion.store.models import Club, Game, GameRow, Night
 from companion.store.sqlite_file import LOCK_WAIT_SECONDS, FileConnection, connect, require_content
 
-_GAME = (
-    select(Game).where(Game.id == bindparam("id")).options(joinedload(Game.club, innerjoin=True))
-)
-_WITH_NIGHT = _GAME.options(joinedload(Game.night, innerjoin=True))
+_GAME = select(Game, Club, Night).join(Game.club).join(Game.night).where(Game.id == bindparam("id"))
 _ROWS = select(GameRow).where(GameRow.game_id == bindparam("id")).order_by(GameRow.position)
 # One for each of the server's threads that is commonly busy.
 _CONNECTIONS_KEPT = 10
@@ -115,12 +113,16 @@ def open_game(db: Session, game_id: str) -> Game | None:
         club_id = db.scalar(select(Game.club_id).where(Game.id == game_id))
         if club_id is None or open_club(db, club_id) is None:
             return None
-    if game := db.scalar(_WITH_NIGHT if db.info["writing"] else _GAME, {"id": game_id}):
-        _hold(db, game.club_id)
-        if db.info["writing"] and "rows" not in vars(game):
-            # A writer is sure to need them, and this is quicker than a lazy load.
-            set_committed_value(game, "rows", db.scalars(_ROWS, {"id": game_id}).all())
-    return game
+    if not (found := load_now(db, _GAME, id=game_id)):
+        return None
+    [(game, club, night)] = found
+    _hold(db, club.id)
+    set_committed_value(game, "club", club)
+    set_committed_value(game, "night", night)
+    if db.info["writing"] and "rows" not in vars(game):
+        # A writer is sure to need them, and this is quicker than a lazy load.
+        set_committed_value(game, "rows", [row for (row,) in load_now(db, _ROWS, id=game_id)])
+    return cast(Game, game)
 
 
 def _hold(db: Session, club_id: str) -> None:

@@ -36,9 +36,9 @@ def test_it_is_part_of_the_sessions_transaction(database, venue):
     with database.session(writing=True) as db:
         [(before,)] = run_prepared(db, VERSION, game)
         run_prepared(db, bump, {"game": game["id"]})
-        assert run_prepared(db, VERSION, game) == [(before + 5,)]
+        assert run_prepared(db, VERSION, game) == [[before + 5]]
     with database.session() as db:
-        assert run_prepared(db, VERSION, game) == [(before,)]
+        assert run_prepared(db, VERSION, game) == [[before]]
 
 
 def test_a_column_that_is_left_to_its_default_is_an_error(database, line):
