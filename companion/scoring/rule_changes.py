@@ -2,6 +2,8 @@
 
 from dataclasses import replace
 
+from msgspec.structs import replace as amended
+
 from companion.engine.rows import Row, RuleChange
 from companion.engine.ruleset import Ruleset, changed
 from companion.engine.violation import Violation
@@ -21,7 +23,7 @@ def change_rules(state: GameState, command: ChangeRules) -> GameState:
     except Violation as violation:
         figures = violation.reason.figures
         title = option_title(state.ruleset.name, figures["option"])
-        violation.reason = replace(violation.reason, figures={**figures, "option": title})
+        violation.reason = amended(violation.reason, figures={**figures, "option": title})
         raise
     way = _whole_game if command.whole_game or not state.sheet.played else _from_now_on
     after = way(state, command, ruleset)
