@@ -33,6 +33,11 @@ def test_games_read_back_as_played_whatever_the_habits_of_whoever_wrote_them_dow
         reads_back(seed)
 
 
+@pytest.mark.parametrize("seed", [50564, 50692, 50799])
+def test_a_coincidence_does_not_join_or_cut_games(seed):
+    reads_back(seed)
+
+
 SCRAPS = ["", "-", "0", "1", "7", "999999999", "²", "1.5", "=", "Total", "Game 2", "Hand", "Player"]
 SCRAPS += ["Aino", "A & B", "14.3.2024", "3/4/24", "Penalty", "Points", "Date", "Dealer", "\n", '"']
 
@@ -75,7 +80,7 @@ def test_a_mangled_note_gives_games_or_a_refusal_with_a_cause():
 
 
 def test_typed_games_give_the_totals_that_were_played_or_a_refusal():
-    seeds, refused = range(400), []
+    seeds, refused = [*range(400), 50309, 50967], []
     for seed in seeds:
         typist = Typist(Random(seed))
         games = typist.games()

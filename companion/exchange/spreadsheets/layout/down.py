@@ -82,4 +82,5 @@ def _is_whole(block: Block, section: Section, column: int, to_try: RulesToTry) -
     if len(section.body) > MOST_SIDES + 1:
         return len(block.names) > 1
     hands = zip_longest(*(map(number_in, line.cells[column + 1 :][:12]) for line in block.lines))
-    return to_try.legal(first := list(hands)) * 2 > len(first)
+    has_room = len(section.body) >= 2 * len(block.lines)
+    return has_room and to_try.legal(first := list(hands)) * 2 > len(first)

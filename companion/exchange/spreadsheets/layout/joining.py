@@ -106,9 +106,12 @@ def _runs_on(before: Draft, after: Draft, to_try: RulesToTry, same_table: bool) 
     best = max(ways, key=lambda way: fit(way[0], earlier + later, way[1]), default=None)
     if not best or best[1] == "points" or is_over(ruleset := best[0], totals):
         return False
-    # Running totals go on if they fit better as one game than as two, slips and all.
+    # Running totals go on if they fit better as one game than as two. A heading between
+    # the two takes one more legal hand to overrule.
     whole = fit(ruleset, earlier + later, "totals")
     apart = fit(ruleset, earlier, "totals").plus(fit(ruleset, later, "totals"))
+    if not after.after:
+        return whole.legal > max(apart.legal, 1)
     is_led_on = after.after == "round" or not fit(ruleset, later[:1], "totals").near
     return whole.legal > 1 and (whole > apart or (whole == apart and is_led_on))
 

@@ -6,7 +6,7 @@ from typing import Literal
 
 from companion.exchange.spreadsheets.cells.dates import date_in
 from companion.exchange.spreadsheets.cells.headings import Role, hand_number, role_of
-from companion.exchange.spreadsheets.cells.values import Kind, is_word, kind_of
+from companion.exchange.spreadsheets.cells.values import Kind, is_word, kind_of, score_in
 from companion.exchange.spreadsheets.grid.lines import Line, has_numbers, starts_game
 from companion.exchange.spreadsheets.layout.line_kinds import (
     heads_hands,
@@ -46,7 +46,7 @@ def sections_of(lines: Sequence[Line], *, only_across: bool = False) -> list[Sec
             sections.append(Section(layout, _last_title(current) + waiting, line))
         elif current and not waiting and _is_pointless_player(line, current):
             current.body.append(line)
-        elif is_text(line) or (not current and len(score_columns(line)) < 2):
+        elif is_text(line) or (not current and _is_lone_number(line)):
             waiting.append(line)
             continue
         elif current:
@@ -59,6 +59,11 @@ def sections_of(lines: Sequence[Line], *, only_across: bool = False) -> list[Sec
         sections[-1].body += waiting
     sections = [section for section in sections if any(map(has_numbers, section.body))]
     return sections if only_across else [_as_long(section) or section for section in sections]
+
+
+def _is_lone_number(line: Line) -> bool:
+    """With no other score beside it, not even one in words such as "moon"."""
+    return len(score_columns(line)) < 2 and not any(map(score_in, filter(is_word, line.cells[1:])))
 
 
 def _is_pointless_player(line: Line, current: Section) -> bool:

@@ -79,7 +79,7 @@ def is_chat(text: str) -> bool:
 def unbulleted(texts: Sequence[str]) -> Sequence[str]:
     """A dash that leads nearly every line of numbers is no score and no minus."""
     bare = {text: re.sub(r"^(\s*)[-–—](?=\s)", r"\1 ", text) for text in texts}
-    led = [bare[text] != text for text in texts if re.search(r"\d\D{1,20}\d", text)]
+    led = [bare[text] != text for text in texts if len(strays(text)) > 1]
     return [bare[text] for text in texts] if sum(led) * 4 > len(led) * 3 else texts
 
 

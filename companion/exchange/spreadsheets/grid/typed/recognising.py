@@ -3,7 +3,7 @@
 import re
 from itertools import pairwise, starmap
 
-from companion.exchange.spreadsheets.cells.headings import Role, heading_of, strays
+from companion.exchange.spreadsheets.cells.headings import Role, heading_of, role_of, strays
 from companion.exchange.spreadsheets.cells.names import names_among, unled
 from companion.exchange.spreadsheets.cells.values import is_number, number_in, score_in
 from companion.exchange.spreadsheets.grid.typed.messages import messages_in
@@ -48,7 +48,8 @@ def is_typed(text: str, separator: str, sample: list[list[str]]) -> bool:
         lines += bool(typed)
         better += bool(typed) and len(typed) >= len(parted) and not is_clean(row)
         worse += len(typed) < len(parted) > 1
-    joined_total = any(row[1:] and re.fullmatch(r"\w+:? -?\d+", row[0]) for row in rows)
+    firsts = (re.fullmatch(r"(\w+)(:?) -?\d+", row[0]) for row in rows if row[1:])
+    joined_total = any(first and (first[2] or role_of(first[1]) is Role.TOTAL) for first in firsts)
     return better > worse and (better * 5 > lines or (joined_total and not worse))
 
 
