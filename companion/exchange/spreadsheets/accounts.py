@@ -13,6 +13,8 @@ from companion.exchange.spreadsheets.rule_fit import RulesToTry
 from companion.wording.language import _
 
 _FEW = 3
+# As in a table that was pasted under one of another kind.
+_OTHER_SEPARATOR = re.compile(r"\d[^\s;|]{0,9} ?[;|] ?-?\d")
 
 
 def untaken(grid: Grid, line: Line) -> list[int]:
@@ -52,7 +54,7 @@ def _is_like_a_hand(grid: Grid, line: Line, to_try: RulesToTry) -> bool:
     is_figures = len(numbers) > len(re.findall(r"[^\W\d_]{2,}", text))
     if UNSAVED in line.cells:
         return False
-    if is_figures and (len(numbers) > _FEW or (above and below)):
+    if _OTHER_SEPARATOR.search(text) or (is_figures and (len(numbers) > _FEW or (above and below))):
         return True
     is_ruling = Talk.RULING in talk_in(text)
     if (above or below) and (len(numbers) >= max(above - 1, below - 1, 2) or is_ruling):

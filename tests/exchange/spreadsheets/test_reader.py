@@ -99,6 +99,7 @@ def test_the_day_a_file_was_exported_is_not_the_day_of_its_game():
         ("fruit,colour\nplum,blue", "Row 1: No scores were found under “fruit, colour”"),
         ("Month,Rent,Food\n1,800,300\n2,800,320", "Row 2: These numbers are not hands"),
         ("Name,Maths,Art,Music\nAino,9,8,7\nEero,6,7,10\nLiisa,8,8,9", "are not hands"),
+        (GAME + "\n| 9 | 3+Q | 1 |", "Row 7: “| 9 | 3+Q | 1 |” looks like scores"),
         (GAME + "3,4,six,13", "Cell C6: “six” is not a score"),
         (GAME + "3,4,6.5,13", "Cell C6: “6.5” is not a score"),
         (GAME + "3/22,4/5,6/6,13/4", "Cell A6: “3/22” has two numbers"),
