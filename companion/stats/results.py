@@ -13,7 +13,7 @@ from sqlalchemy.orm import Session
 
 from companion.stats.derive import PlayedGame, derive
 from companion.stats.replays import is_replaying, next_replay, outdate_careers
-from companion.store.bulk import FEW, chunks, insert_many, insertion
+from companion.store.bulk import FEW, chunks, insertion
 from companion.store.columns import Base, Record
 from companion.store.database import Database
 from companion.store.many_sheets import FACTS, ScoredGame, Scorer
@@ -40,7 +40,7 @@ class _Derived(NamedTuple):
     """The results of some games at these `versions`."""
 
     versions: dict[str, int]
-    rows: dict[type[Base], list[Record]]
+    finishes: set[tuple[Any, ...]]
     insertions: list[Callable[[Connection], object]]
 
 
@@ -133,33 +133,32 @@ def _derive(
         derive(PlayedGame(game.id, *place, game.seats, sheet, seatings), rows)
     dialect = db.get_bind().dialect
     insertions = [insertion(dialect, model, some) for model, some in rows.items() if some]
-    return _Derived({game.id: game.version for game in games}, rows, insertions)
+    return _Derived(
+        {game.id: game.version for game in games}, _finishes(rows[GameResult]), insertions
+    )
 
 
 def _store(db: Session, club_id: str, derived: _Derived) -> None:
     """Passes over any game that has changed since it was read, or been caught up by another."""
     connection, versions = db.connection(), derived.versions
     found = connection.execute(_VERSIONS, {"ids": list(versions)})
-    ids = {id_ for id_, version, stale in found if stale and version == versions[id_]}
+    ids = [id_ for id_, version, stale in found if stale and version == versions[id_]]
+    if len(ids) < len(versions):
+        derived = _derive(db, ids, Scorer(), {})
     before = _results(db, ids)
-    after = [row for row in derived.rows.get(GameResult, ()) if row["game_id"] in ids]
     # A game with no GameResult has no other results either.
     if had := [row["game_id"] for row in before]:
         for table in _TABLES:
             connection.execute(delete(table).where(table.game_id.in_(had)))
-    if len(ids) == len(versions):
-        for insert in derived.insertions:
-            insert(connection)
-    else:
-        for model, rows in derived.rows.items():
-            insert_many(db, model, [row for row in rows if row["game_id"] in ids])
+    for insert in derived.insertions:
+        insert(connection)
     fresh = update(Game).where(Game.id.in_(ids)).values(stale=False)
     db.execute(fresh, execution_options={"synchronize_session": "evaluate"})
-    _outdate(db, club_id, _finishes(before) ^ _finishes(after))
+    _outdate(db, club_id, _finishes(before) ^ derived.finishes)
 
 
-def _results(db: Session, ids: Iterable[str]) -> list[Record]:
-    return [row._asdict() for row in db.connection().execute(_RESULTS, {"ids": list(ids)})]
+def _results(db: Session, ids: Sequence[str]) -> list[Record]:
+    return [row._asdict() for row in db.connection().execute(_RESULTS, {"ids": ids})]
 
 
 def _finishes(results: Iterable[Record]) -> set[tuple[Any, ...]]:

@@ -1,7 +1,7 @@
 """Many rows at once, without the cost of an object for each."""
 
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from functools import cache, lru_cache, partial
+from functools import lru_cache, partial
 from itertools import islice
 from operator import itemgetter
 from typing import Any, TypeVar
@@ -71,8 +71,10 @@ def _for_sqlite(
     if isinstance(column.type, JSON):
         texts = msgspec.json.Encoder().encode_lines(values).decode().split("\n")[:-1]
         return [None if t == "null" else t for t in texts] if column.type.none_as_null else texts
-    process = column.type.dialect_impl(dialect).bind_processor(dialect)
-    return map(cache(process), values) if process else values
+    if process := column.type.dialect_impl(dialect).bind_processor(dialect):
+        values = list(values)
+        return map({value: process(value) for value in set(values)}.__getitem__, values)
+    return values
 
 
 def batches(items: Iterable[Item], size: int) -> Iterator[list[Item]]:
