@@ -7,8 +7,8 @@ from functools import cache
 from typing import Any
 
 from sqlalchemy import Insert, Select, Update, bindparam, insert, select, update
-from sqlalchemy.orm import Session, make_transient_to_detached
-from sqlalchemy.orm.attributes import set_committed_value
+from sqlalchemy.orm import Session
+from sqlalchemy.orm.attributes import instance_state, set_committed_value
 
 from companion.store.columns import Base
 from companion.store.prepared import run_prepared
@@ -41,11 +41,12 @@ def update_now(db: Session, stored: Any, **values: Any) -> None:
 
 def _object(db: Session, model: type[Base], values: dict[str, Any]) -> Any:
     mapper = model.__mapper__
-    stored = db.identity_map.get(mapper.identity_key_from_primary_key((values["id"],)))
-    if stored is None:
+    key = mapper.identity_key_from_primary_key((values["id"],))
+    if (stored := db.identity_map.get(key)) is None:
         stored = mapper.class_manager.new_instance()
         vars(stored).update(values)
-        make_transient_to_detached(stored)
+        # With a key it counts as stored, so adding it writes nothing.
+        instance_state(stored).key = key
         db.add(stored)
     return stored
 
