@@ -3,21 +3,26 @@
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from functools import cache, lru_cache, partial
-from itertools import groupby, islice
-from operator import itemgetter
-from sys import maxsize
+from itertools import islice
 from typing import cast
 
 from companion.engine.rows import Adjustment, Entry, Points, Row, RuleChange, Written
 from companion.engine.ruleset import Ruleset
 from companion.engine.violation import Violation
 from companion.exchange.spreadsheets.cells.headings import game_in
-from companion.exchange.spreadsheets.cells.values import name_key, number_in, shortened
-from companion.exchange.spreadsheets.columns import HEADINGS, Column, rules_from, unshielded
+from companion.exchange.spreadsheets.cells.values import name_key, number_in
+from companion.exchange.spreadsheets.columns import HEADINGS, Column, rules_from
+from companion.exchange.spreadsheets.games.export_cells import (
+    Columns,
+    ExportCells,
+    Texts,
+    Turn,
+    missing_row,
+)
 from companion.exchange.spreadsheets.games.tally import Found, Tally
 from companion.exchange.spreadsheets.grid.lines import Grid, Line
 from companion.exchange.spreadsheets.layout.tables import Mark, Table, date_at, sums_of
-from companion.exchange.spreadsheets.reading import Place, Players, ReadRow, Unreadable
+from companion.exchange.spreadsheets.reading import Players, ReadRow, Unreadable
 from companion.exchange.spreadsheets.remarks import Remarks, left_out
 from companion.exchange.spreadsheets.rule_fit import RulesToTry, ruleset_for
 from companion.games.registry import GAMES, options_from_text
@@ -27,14 +32,8 @@ from companion.wording.language import LANGUAGES, _, speaking
 _COLUMNS = {name_key(heading): column for column, each in HEADINGS.items() for heading in each}
 _SPARE = {Column.DATE, Column.DEALER, Column.TAKEN, Column.TOTAL, Column.NOTE}
 _NEEDED = frozenset(Column) - _SPARE - {Column.PAPER_HANDS, Column.NEW_RULES}
-_ALL = slice(None)
 # A long history repeats its hands, and each is read once.
 _RECURRING = 20_000
-
-Columns = dict[Column | str, int]
-Texts = tuple[str, ...]
-# The lines of one row of a game, of which each side has one.
-Turn = slice
 
 
 def read_export(grid: Grid, to_try: RulesToTry, remarks: Remarks) -> list[Found] | None:
@@ -46,7 +45,7 @@ def read_export(grid: Grid, to_try: RulesToTry, remarks: Remarks) -> list[Found]
             remarks.tell(_("This is Companion's own export, which names each game and its rules."))
             grid.take_columns(grid.lines[index:], columns.values())
             table = Table(grid.place(header), "long", remarks=remarks)
-            cells = _Cells(grid, columns, list(_body(grid, index, columns, remarks)))
+            cells = ExportCells(grid, columns, list(_body(grid, index, columns, remarks)))
             return list(map(_Export(cells, table, to_try).game, cells.games()))
     return None
 
@@ -70,60 +69,8 @@ def _game_titled(title: str) -> str | None:
     return None
 
 
-class _Cells:
-    """The file by column, with its lines in the order of play."""
-
-    def __init__(self, grid: Grid, columns: Columns, lines: Sequence[Line]) -> None:
-        self.grid, self.columns, self.lines = grid, columns, lines
-        numbers = (self._numbers(column) for column in (Column.GAME, Column.LINE, Column.SIDE))
-        keys = list(zip(*numbers, strict=True))
-        order = sorted(range(len(keys)), key=keys.__getitem__)
-        self._keys, self.lines = [keys[n] for n in order], [lines[n] for n in order]
-        self.hands, self.notes = self.texts(Column.HAND), self.texts(Column.NOTE)
-        self.players, self.partners = self.texts(Column.PLAYER), self.texts(Column.PARTNER)
-        self.dealers, self.scores, self.totals = (
-            tuple(map(number_in, self.texts(column)))
-            for column in (Column.DEALER, Column.SCORED, Column.TOTAL)
-        )
-
-    def games(self) -> Iterator[list[Turn]]:
-        stop = 0
-        for _game, keys in groupby(self._keys, itemgetter(0)):
-            turns = []
-            for _line, same in groupby(keys, itemgetter(1)):
-                sides = list(map(itemgetter(2), same))
-                if sides != list(range(1, len(sides) + 1)):
-                    raise _missing_row(self.place(stop))
-                turns.append(slice(stop, stop := stop + len(sides)))
-            yield turns
-
-    def texts(self, column: Column | str, turn: Turn = _ALL) -> Texts:
-        lines, at = self.lines[turn], self.columns.get(column, maxsize)
-        texts = [cells[at] if at < len(cells) else "" for _number, cells in lines]
-        is_shielded = not self.grid.name and "'" in "".join(texts)
-        return tuple(map(unshielded, texts) if is_shielded else texts)
-
-    def place(self, index: int) -> Place:
-        return self.grid.place(self.lines[index])
-
-    def number(self, index: int, column: Column) -> int:
-        (text,) = self.texts(column, slice(index, index + 1))
-        if (number := number_in(text)) is None:
-            raise Unreadable(
-                _("“%(text)s” is not a whole number.") % {"text": shortened(text)},
-                self.grid.place(self.lines[index], self.columns[column]),
-            )
-        return number
-
-    def _numbers(self, column: Column) -> list[int]:
-        """A game with no rows has no number for its line."""
-        texts, blank = self.texts(column), 0 if column is Column.LINE else None
-        numbers = [number_in(text) if text else blank for text in texts]
-        return [self.number(n, column) if each is None else each for n, each in enumerate(numbers)]
-
-
 class _Export:
-    def __init__(self, cells: _Cells, table: Table, to_try: RulesToTry) -> None:
+    def __init__(self, cells: ExportCells, table: Table, to_try: RulesToTry) -> None:
         self.cells, self.table = cells, table
         self._numbered = cells.texts(Column.LINE)
         self._ruleset = cache(partial(_ruleset, to_try))
@@ -143,7 +90,7 @@ class _Export:
             for turn in turns:
                 place, told = cells.place(turn.start), list(islice(own, sides))
                 if turn.stop - turn.start != sides:
-                    raise _missing_row(place)
+                    raise missing_row(place)
                 if not self._numbered[turn.start]:
                     continue
                 before, seated = seated, self._players(turn, in_pairs)
@@ -223,7 +170,3 @@ def _hand(ruleset: Ruleset, texts: Texts) -> Entry:
     own = GAMES[ruleset.name].spreadsheet
     values = (number if (number := number_in(text)) is not None else text or None for text in texts)
     return ruleset.read_hand(own.read(dict(zip((*own.columns, "taken"), values, strict=True))))
-
-
-def _missing_row(place: Place) -> Unreadable:
-    return Unreadable(_("This hand needs exactly one row for each seat."), place)

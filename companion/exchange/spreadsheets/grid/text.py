@@ -99,7 +99,7 @@ def _rows(text: str, separator: str) -> Iterator[tuple[int, list[str]]]:
                     Place(row=number),
                 )
             lines_read = reader.line_num
-            if max(map(len, row), default=0) > limits.CELL_LENGTH:
+            if len("".join(row)) > limits.CELL_LENGTH and max(map(len, row)) > limits.CELL_LENGTH:
                 raise limits.too_much_text(Place(row=number))
             yield number, row
     except csv.Error:
