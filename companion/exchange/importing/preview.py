@@ -100,6 +100,10 @@ class Preview:
         )
 
     @property
+    def carried_on(self) -> int:
+        return sum(bool(arrival.more) for arrival in self.coming)
+
+    @property
     def deleted_since(self) -> int:
         return sum(arrival.deleted for arrival in self.plan.arrivals[: len(self.contents.legal)])
 

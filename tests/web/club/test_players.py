@@ -72,6 +72,15 @@ def test_merging_moves_every_seat_row_and_night(venue, phone, path, ids, games):
     assert first.select_one(".dots")["aria-label"] == "Latest places: 1, 1"
 
 
+def test_a_merge_sent_twice_or_gone_back_to_leads_to_the_players(venue, phone, path, ids, games):
+    host, address = phone("host"), path("Aino K", "merge")
+    asking = f"{address}?into={ids['Aino']}"
+    form = host.form(asking, "#merge")
+    for reply in (form.submit(), form.submit(), host.get(asking)):
+        assert (reply.status_code, reply.location) == (303, f"/c/{venue.club_id}/players")
+    assert host.get(address).status_code == 404
+
+
 def test_two_who_sat_in_one_game_are_not_merged(venue, phone, path, ids, games):
     host = phone("host")
     with venue.database.writing() as db:

@@ -60,6 +60,23 @@ def test_many_warnings_are_folded_away_but_all_there(preview):
     )
 
 
+def test_the_summary_says_that_a_longer_sheet_only_carries_a_game_on(preview, host):
+    sheet = "2.2.2020\nAino;Eero;Liisa;Onni\n3;5;15;3\n13;4;4;5\n1;2;3;20\n"
+    page = preview(sheet)
+    assert "in the club already" not in words(page)
+    accept(host, page)
+    summary = soup(preview(sheet + "0;0;13;13\n")).select_one("#summary").text
+    assert "1 is in the club already, and only gets its new rows." in summary
+
+
+def test_the_way_back_to_a_game_covers_no_answer_to_a_question(preview, host, venue):
+    host.get(f"/g/{venue.start()}", follow_redirects=True)
+    assert soup(host.get(f"/c/{venue.club_id}/import")).select(".pill")
+    page = preview("20.6.\nAino;Eero;Liisa;Onni\n3;5;15;3\n13;4;4;5\n")
+    assert "Which year" in words(page)
+    assert not soup(page).select(".pill")
+
+
 def test_a_game_deleted_since_its_import_is_not_said_to_be_in_the_club(preview, host, venue):
     accept(host, preview(SHEET))
     host.post(f"/g/{stored(venue, Game.id)[0]}/delete")
