@@ -35,6 +35,12 @@ def latest_games(db: Session, record: Import) -> list[Table]:
     return [table_of(db, game) for game in db.scalars(games.limit(LATEST_GAMES))]
 
 
+def altered_games(db: Session, record: Import) -> bool:
+    """Whether it corrected or carried on any game that the club had before it."""
+    marks = select(ImportedGame.added_rows, ImportedGame.replaced).filter_by(import_id=record.id)
+    return any(added or replaced for added, replaced in db.execute(marks).all())
+
+
 def still_flagged(db: Session, record: Import) -> list[Table]:
     """The earliest of its games that still have an impossible hand."""
     marks = (

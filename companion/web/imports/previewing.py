@@ -5,7 +5,12 @@ from collections.abc import Mapping
 from flask import render_template
 
 from companion.exchange.importing.excerpt import excerpt
-from companion.exchange.importing.history import imports_of, latest_games, still_flagged
+from companion.exchange.importing.history import (
+    altered_games,
+    imports_of,
+    latest_games,
+    still_flagged,
+)
 from companion.exchange.importing.holding import held_games, later_holders
 from companion.exchange.importing.preview import Preview, preview_of
 from companion.exchange.importing.uploads import data_of
@@ -87,6 +92,7 @@ def render_result(club: Club, record: Import, *, asking: bool = False) -> str:
         record=record,
         flagged=still_flagged(db(), record),
         latest=latest_games(db(), record),
+        altered=altered_games(db(), record),
         held=len(held_games(holders)),
         holders=[each.record for each in holders if if_mine(each.record)],
         asking=asking,

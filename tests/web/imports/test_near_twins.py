@@ -78,6 +78,14 @@ def test_a_changed_game_is_asked_about_once_and_the_answer_can_be_undone(
         assert held(venue) == spelt(first)
 
 
+@pytest.mark.parametrize("keep", ["file", "both"])
+def test_undoing_a_correction_does_not_threaten_to_take_the_game_out(preview, host, keep):
+    accept(host, preview(record(game(*HANDS))))
+    text = words(choose(host, preview(record(game(*MENDED))), keep))
+    assert ("the club had before stays" in text) == (keep == "file")
+    assert ("Take these games out" in text) == (keep == "both")
+
+
 def test_only_what_differs_is_marked(preview, host):
     accept(host, preview(record(game(*HANDS))))
     page = preview(record(game(*MENDED, order=(0, 1, 3, 2))))
