@@ -21,7 +21,7 @@ from companion.wording.language import _
 # A date so many days before the one above it is in the next year. Under a year's heading, it
 # takes a turn from autumn to spring.
 _STEP_BACK, _OVER_NEW_YEAR = 31, 200
-_YEARS_OFFERED = 4
+_FIRST_YEAR = 1950
 
 
 def dates_of(dates: Sequence[Dated | None], hints: Hints, remarks: Remarks) -> list[dt.date | None]:
@@ -40,12 +40,20 @@ def dates_of(dates: Sequence[Dated | None], hints: Hints, remarks: Remarks) -> l
             if not spelt or not any(map(str.isdigit, spelt.text)):
                 remarks.tell(_("“%(text)s” is read as %(date)s.") % (words | {"date": day(date)}))
         elif told(dated.text) is Told.DAY and hints.asks and hints.year is None:
-            years = range(tomorrow.year, tomorrow.year - _YEARS_OFFERED, -1)
-            choices = *(Choice(str(n), str(n)) for n in years), Choice("0", _("Another year"))
-            raise Question(_("Which year is “%(text)s” in?") % words, dated.place, "year", choices)
+            raise _which_year(dated)
         else:
             remarks.warn(_("“%(text)s” is not a full date, and was left out.") % words, dated.place)
     return [found.get(dated) for dated in dates]
+
+
+def _which_year(dated: Dated) -> Question:
+    """Only those in which the day has come are offered."""
+    today, written = dt.date.today(), date_in(dated.text, dt.date.today().year)
+    is_past = written and min(filter(None, (written.day_first, written.month_first))) <= today
+    years = range(today.year if is_past else today.year - 1, _FIRST_YEAR - 1, -1)
+    choices = *(Choice(str(n), str(n)) for n in years), Choice("0", _("I don't know"))
+    cause = _("Which year is “%(text)s” in?") % {"text": shortened(dated.text)}
+    return Question(cause, dated.place, "year", choices)
 
 
 def _in_context(

@@ -49,6 +49,13 @@ def test_a_year_that_nothing_tells_is_asked_for():
     assert dates("20.6.", year=0, asks=True) == [None]
 
 
+@pytest.mark.parametrize("day", ["1.1.", "20.6.", "31.12."])
+def test_the_latest_year_offered_is_the_last_in_which_the_day_has_come(day):
+    year = int(refusal(titled(day), asks=True).choices[0].value)
+    date = read(titled(day), year=year).games[0].date
+    assert date <= dt.date.today() < date.replace(year=year + 1)
+
+
 @pytest.mark.parametrize("title", ["Kesä 2024", "Påsk", "31.2.2024", "Su", "Aamulla", "Vko 32"])
 def test_a_date_that_names_no_day_is_not_that_of_the_game_above(title):
     reading = read(titled("14.3.2024", title))

@@ -86,8 +86,9 @@ def test_a_name_can_be_spelt_anew(preview, host, venue):
 def test_a_missing_year_is_asked_for(preview, host, venue):
     page = preview("20.6.\n" + GAME)
     assert "Which year is “20.6.” in?" in words(page)
-    accept(host, answer(host, page, year="2024"))
-    assert stored(venue, Night.date) == [dt.date(2024, 6, 20)]
+    assert soup(page).select_one("#other option[value='1987']")
+    accept(host, answer(host, page, year="1987"))
+    assert stored(venue, Night.date) == [dt.date(1987, 6, 20)]
 
 
 def test_a_list_of_final_scores_comes_in_as_finished_games(preview):
