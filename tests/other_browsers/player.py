@@ -7,6 +7,7 @@ PATIENCE_SECONDS = 60
 USABLE = """return [...document.querySelectorAll(arguments[0])].find((each) =>
     document.readyState === "complete" && each.checkVisibility({ visibilityProperty: true })
     && !each.matches(":disabled, [aria-disabled]"))"""
+ADDRESS = "return location.href"
 TEXTS = "return [...document.querySelectorAll(arguments[0])].map((each) => each.textContent)"
 
 
@@ -33,7 +34,12 @@ class Player:
         return self.until(lambda: self.driver.execute_script(USABLE, selector), selector)
 
     def click(self, selector):
-        self.find(selector).click()
+        target, address = self.find(selector), self.driver.current_url
+        is_link = target.tag_name == "a"
+        target.click()
+        if is_link:
+            # WebKit's driver may return first, and the page that is being left has a pad too.
+            self.until(lambda: self.driver.execute_script(ADDRESS) != address, "another page")
 
     def type(self, name, text):
         field = self.find(f"input[name={name}]")

@@ -68,7 +68,7 @@ def merge(club: Club, player_id: str) -> ResponseReturnValue:
     """A GET asks for confirmation."""
     # A second tap, or Back, comes when only the one who was kept is left.
     if db().get(Player, player_id) is None:
-        _player(club, request.values.get("into", ""))
+        _player(club, MergeForm([]).into.data or "")
         return see_other(url_for("players.page", club_id=club.id))
     duplicate = _player(club, player_id)
     others = _others(club, duplicate)
