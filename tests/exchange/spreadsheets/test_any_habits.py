@@ -80,7 +80,7 @@ def test_a_mangled_note_gives_games_or_a_refusal_with_a_cause():
 
 
 def test_typed_games_give_the_totals_that_were_played_or_a_refusal():
-    seeds, refused = [*range(400), 50309, 50967], []
+    seeds, refused = [*range(400), 50309, 50967, 70474], []
     for seed in seeds:
         typist = Typist(Random(seed))
         games = typist.games()

@@ -326,7 +326,7 @@ def test_two_numbered_hands_above_a_total_stay_under_their_names():
         "Hertta\n" + each(NAMED),
         each("Jako {n}\nJakaja: Eero\nAino {0}\nEero {1}\nLiisa {2}\nOnni {3}\n", POINTS[:2]),
         "Jako    Pelaaja  Pisteet\n"
-        + each("Jako {n}  Aino     {0}\nJako {n}  Eero     {1}", [(6, 20), (1, 25), (9, 17)]),
+        + each("#{n}      Aino     {0}\n#{n}      Eero     {1}", [(6, 20), (1, 25), (9, 17)]),
     ],
 )
 def test_a_second_game_may_show_only_by_its_title_or_its_hands_numbers(game):

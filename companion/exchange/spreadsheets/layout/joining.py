@@ -112,7 +112,8 @@ def _runs_on(before: Draft, after: Draft, to_try: RulesToTry, same_table: bool) 
     apart = fit(ruleset, earlier, "totals").plus(fit(ruleset, later, "totals"))
     if not after.after:
         return whole.legal > max(apart.legal, 1)
-    is_led_on = after.after == "round" or not fit(ruleset, later[:1], "totals").near
+    is_round = after.after == "round" or len(before.hands) % _USUAL_ROUND == 0
+    is_led_on = is_round or not fit(ruleset, later[:1], "totals").near
     return whole.legal > 1 and (whole > apart or (whole == apart and is_led_on))
 
 

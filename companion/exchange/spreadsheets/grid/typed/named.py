@@ -9,7 +9,6 @@ from companion.exchange.spreadsheets.cells.headings import (
     hand_number,
     heading_of,
     is_name,
-    is_round,
     pair_in,
     role_of,
 )
@@ -118,6 +117,9 @@ def _hands(lines: Sequence[Line]) -> Iterator[Line | Pairs]:
         scores = {alone: "-"} if is_bare else dict(found.scores)
         adjoins = 0 < len(hand.lines) <= 20 and line.number == hand.lines[-1].number + 1
         if adjoins and len(scores) == 1 and not {*scores} & {*hand.scores}:
+            # A label that each line repeats is the hand's, and no placing.
+            if not hand.label and found.label == pairs_in(" ".join(hand.lines[0].cells)).label:
+                hand.label = found.label
             hand.scores |= scores
             hand.lines.append(line)
             continue
@@ -130,7 +132,7 @@ def _hands(lines: Sequence[Line]) -> Iterator[Line | Pairs]:
             yield title
         hand, name, title = Pairs(), " ".join(title.cells) if title else "", None
         if len(scores) == 1:
-            hand = Pairs(name or found.label * is_round(found.label), scores, "", [line])
+            hand = Pairs(name, scores, "", [line])
         elif scores:
             yield Pairs(found.label, scores, found.note, [line])
         elif _may_head_a_hand(line):
