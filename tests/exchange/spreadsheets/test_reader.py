@@ -129,3 +129,9 @@ def test_a_first_hand_of_zeros_is_left_out_with_a_warning():
 def test_spaces_within_cells_are_not_taken_for_the_separator():
     text = lines([NAMES, *([f"{score} ({score})" for score in hand] for hand in POINTS)])
     assert "Cell A2: “3 (3)” has two numbers" in str(refusal(text))
+
+
+def test_partners_are_found_among_those_who_played():
+    text = lines([(*NAMES, "Pia", "Bo"), *[(3, 17, 0, 6), (1, 1, 22, 2)] * 4])
+    (game,) = read(text, options={"partners": "true"}).games
+    assert (game.players, hands(game)[:2]) == (NAMES, [(3, 23), (23, 3)])

@@ -24,6 +24,7 @@ _USUAL_TABLE = 4
 
 def by_sides(table: Table, to_try: RulesToTry) -> list[Draft]:
     remarks = table.remarks
+    # First too, or a partner whose column is merged with the other's would seem to be away.
     drafts = [_with_partners_joined(draft, to_try, remarks) for draft in table.drafts]
     if table.layout != "long":
         drafts = [part for draft in drafts for part in _by_company(draft)]
@@ -32,7 +33,7 @@ def by_sides(table: Table, to_try: RulesToTry) -> list[Draft]:
         drafts = [_with_partners_joined(draft, to_try, remarks) for draft in present]
     for draft in drafts:
         _doubt_players(draft, remarks)
-    return drafts
+    return [_with_partners_added(draft, to_try, remarks) for draft in drafts]
 
 
 def at_the_table(draft: Draft) -> Draft:
@@ -112,12 +113,16 @@ def _without_absent(draft: Draft, to_try: RulesToTry, remarks: Remarks, *, roste
 
 
 def _with_partners_joined(draft: Draft, to_try: RulesToTry, remarks: Remarks) -> Draft:
-    count = len(draft.headings)
     if pairs := partners_in(draft.hands):
         joined = _regrouped(draft, pairs)
         if to_try.legal(joined.hands) > to_try.legal(draft.hands):
             remarks.tell(_("Two players with the same score in every hand are partners."))
             return joined
+    return draft
+
+
+def _with_partners_added(draft: Draft, to_try: RulesToTry, remarks: Remarks) -> Draft:
+    count = len(draft.headings)
     for_pairs = (GAMES[kind].spreadsheet.pairs_option for kind in to_try.kinds)
     if (
         pairings(count)
