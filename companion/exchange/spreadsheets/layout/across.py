@@ -78,17 +78,21 @@ def _explain_others(plan: Plan, lines: Sequence[Line], table: Table) -> None:
 
 def _doubt_names(grid: Grid, section: Section, plan: Plan, table: Table) -> None:
     """Of first names over surnames, or seats over players, either line may be the one meant."""
-    for line in section.titles[-1:] if plan.scores[2:] and section.header else ():
-        upper = {line.at(column.index) for column in plan.scores}
-        if all(map(is_name, upper)) and upper.isdisjoint(column.name for column in plan.scores):
-            cause = _("These may be names too, but the players are named by the line below.")
-            table.remarks.warn(cause, grid.place(line))
+    if not (section.titles and section.header and plan.scores[2:]):
+        return
+    line = section.titles[-1]
+    upper = {line.at(column.index) for column in plan.scores}
+    if all(map(is_name, upper)) and upper.isdisjoint(column.name for column in plan.scores):
+        cause = _("These may be names too, but the players are named by the line below.")
+        table.remarks.warn(cause, grid.place(line))
 
 
 def _dated_upward(lines: list[Line], plan: Plan) -> list[Line]:
     """Some write the date beside a game's last line, and nowhere else."""
-    column, scored = next(iter(plan.find(Role.DATE)), None), list(filter(has_numbers, lines))
-    if column is None or scored[0].at(column) or not scored[-1].at(column):
+    if (column := next(iter(plan.find(Role.DATE)), None)) is None:
+        return lines
+    scored = list(filter(has_numbers, lines))
+    if scored[0].at(column) or not scored[-1].at(column):
         return lines
     dated, date = [], ""
     for line in reversed(lines):

@@ -97,8 +97,10 @@ def _date_from_below(drafts: Sequence[Draft], last: Dated | None) -> None:
 def _name_sides(drafts: Sequence[Draft], grid: Grid) -> None:
     """By the nearest line above, or else the first one, that reads like "Us = Aino & Liisa"."""
     unnamed = [d for d in drafts if len(d.headings) == 2 and not any(map(pair_in, d.headings))]
-    lines = (line for line in grid.lines if unnamed and not has_numbers(line))
-    legends = [(line.number, legend_in(_text_of([line]))) for line in reversed(list(lines))]
+    if not unnamed:
+        return
+    lines = (line for line in reversed(grid.lines) if not has_numbers(line))
+    legends = [(line.number, legend_in(_text_of([line]))) for line in lines]
     pairs = {side: pair for _number, legend in legends for side, pair in legend.items()}
     for draft in unnamed:
         while legends and legends[-1][0] <= (draft.place.row or 0):
